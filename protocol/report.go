@@ -20,6 +20,8 @@ const (
 	Located Outcome = "located"
 	// Generated is the outcome of a break job that was not interrupted.
 	Generated Outcome = "generated"
+	// Validated is the outcome of a validate job that has come to its patches. Verdicts say the rest.
+	Validated Outcome = "validated"
 )
 
 // Verdict is what the critics say of a candidate.
@@ -28,6 +30,7 @@ type Verdict string
 // The verdicts.
 const (
 	Passes         Verdict = "passes"
+	DoesNotApply   Verdict = "does-not-apply"
 	DoesNotCompile Verdict = "does-not-compile"
 	StillFails     Verdict = "still-fails"
 	BreaksOthers   Verdict = "breaks-others"
@@ -52,6 +55,8 @@ type Report struct {
 	Warnings   []string       `json:"warnings"`
 	Stats      Stats          `json:"stats"`
 	Corpus     *CorpusSummary `json:"corpus,omitempty"`
+	// Verdicts has each patch of a validate job, in the order of their names.
+	Verdicts []PatchVerdict `json:"verdicts,omitempty"`
 	// FlakyTests both pass and fail with no patch. They count neither for a patch nor against it.
 	FlakyTests []string `json:"flakyTests,omitempty"`
 	Regional
@@ -63,11 +68,13 @@ type Regional struct {
 	Locale   string `json:"locale,omitempty"`
 }
 
-// ExitStatus is 0 for a job done, 1 if tests still fail, and 2 if we could not find out.
+// ExitStatus is 0 for a job done, 1 if tests still fail or a patch does not pass, and 2 if we could not find out.
 func (r *Report) ExitStatus() int {
 	switch r.Outcome {
 	case Fixed, NothingToFix, Located, Generated:
 		return 0
+	case Validated:
+		return validatedStatus(r.Verdicts)
 	case PartlyFixed, NoFixFound:
 		return 1
 	case OutOfTime:
@@ -138,7 +145,8 @@ type Stats struct {
 	Candidates map[Verdict]int `json:"candidates"`
 	// Seconds are wall time for "reproduce", "locate", "search" and "total". The
 	// parts of the search overlap, and each is summed over the workers:
-	// "propose", "compile", "test" and "confirm".
+	// "propose", "compile", "test" and "confirm". A validate job has "judge" for
+	// "search", with the parts "read", "compile", "test", "confirm" and "build".
 	Seconds map[string]float64 `json:"seconds"`
 	// Tests counts those that ran before any patch.
 	Tests int `json:"tests"`

@@ -62,3 +62,15 @@ func TestRunningOutOfTimeIsAnAnswerOnlyOnceTestsHaveFailed(t *testing.T) {
 		t.Errorf("the statuses are %d and %d", early.ExitStatus(), late.ExitStatus())
 	}
 }
+
+func TestTheWorstVerdictGivesTheExitStatus(t *testing.T) {
+	for want, verdicts := range [][]Verdict{{Passes, Passes}, {Passes, DoesNotApply}, {StillFails, NotJudged, Passes}} {
+		r := Report{Job: "validate", Outcome: Validated}
+		for _, v := range verdicts {
+			r.Verdicts = append(r.Verdicts, PatchVerdict{Verdict: v})
+		}
+		if r.ExitStatus() != want {
+			t.Errorf("%v give the status %d", verdicts, r.ExitStatus())
+		}
+	}
+}
