@@ -9,22 +9,18 @@ import (
 	"strings"
 	"time"
 
+	"github.com/repaird/repaird/internal/builds"
 	"github.com/repaird/repaird/internal/project"
 )
 
-// stamps maps the sources, the resources beside them and the modules' build files to when they last changed.
+// stamps maps the sources, the resources beside them and the build files to when they last changed.
 type stamps map[string]time.Time
-
-var buildFiles = []string{"pom.xml", "build.gradle", "build.gradle.kts"}
 
 func (j *job) stamp() stamps {
 	all := stamps{}
 	for _, m := range j.project.Modules {
 		paths := project.Files("", slices.Concat(m.Main.Roots, m.Test.Roots, []string{filepath.Join(m.Dir, "src")})...)
-		for _, name := range buildFiles {
-			paths = append(paths, filepath.Join(m.Dir, name))
-		}
-		for _, path := range paths {
+		for _, path := range append(paths, builds.Files(j.project.Root, m.Dir)...) {
 			if info, err := os.Stat(path); err == nil && !isEditors(filepath.Base(path)) && !project.Within(j.out, path) {
 				all[path] = info.ModTime()
 			}

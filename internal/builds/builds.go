@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/repaird/repaird/internal/buildtool"
@@ -41,6 +43,23 @@ func Find(dir string) (Build, error) {
 		}
 	}
 	return Build{}, fmt.Errorf("there is no pom.xml or Gradle build file in %s or above it; name a project's folder, or describe another kind of build with --project FILE", start)
+}
+
+// Files returns where the files that configure a module may lie: in its folder, the
+// build's root and each folder between them, since a parent need not be a module.
+func Files(root, module string) (paths []string) {
+	folders := []string{root, module}
+	for folder := range buildtool.Upwards(filepath.Dir(module)) {
+		if folder != root && project.Within(root, folder) {
+			folders = append(folders, folder)
+		}
+	}
+	for _, folder := range folders {
+		for _, name := range slices.Concat([]string{"pom.xml", ".mvn/maven.config"}, gradle.Files, gradle.Inputs) {
+			paths = append(paths, filepath.Join(folder, name))
+		}
+	}
+	return paths
 }
 
 // Model compiles the whole build, and returns its model with absolute paths.

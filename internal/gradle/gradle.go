@@ -21,6 +21,8 @@ var (
 
 	// Files are the names of the files that make a folder part of a Gradle build.
 	Files = slices.Concat([]string{"build.gradle", "build.gradle.kts"}, settingsFiles)
+	// Inputs are the other files that Gradle reads from such a folder unasked.
+	Inputs = []string{"gradle.properties", "gradle/libs.versions.toml"}
 )
 
 //go:embed repair.init.gradle
