@@ -43,21 +43,13 @@ func StartTester(spec TesterSpec) (*Tester, error) {
 		return nil, err
 	}
 	// Ours come first, so that the build's own flags override them.
-	flags := []string{"-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Djava.io.tmpdir=" + spec.Temp}
+	flags := []string{"-XX:-UsePerfData", "-Djava.io.tmpdir=" + spec.Temp}
 	if len(spec.Setup.Folders) > 0 {
-		// A small heap makes a candidate that fills it fail sooner. Schemata
-		// have methods larger than the JIT would otherwise take.
-		flags = append(flags, "-XX:-DontCompileHugeMethods", "-javaagent:"+jar)
-		if !mentions(spec, "-Xms", "-Xmx", "RAM") {
-			flags = append(flags, "-Xms192m", "-Xmx512m")
-		}
+		flags = append(flags, searchFlags(spec, jar)...)
 	}
 	// Mockito would attach this agent later, through a socket in /tmp and a second JVM.
 	if i := slices.IndexFunc(spec.Classpath, byteBuddyAgent.MatchString); i >= 0 {
 		flags = append(flags, "-javaagent:"+spec.Classpath[i])
-	}
-	if !mentions(spec, "GC", "@") {
-		flags = append(flags, "-XX:+UseSerialGC")
 	}
 	classpath := append(slices.Clip(spec.Classpath), jar)
 	if joined := strings.Join(classpath, ":"); len(joined) > maxArgument {
@@ -75,6 +67,21 @@ func StartTester(spec TesterSpec) (*Tester, error) {
 		flags: append(flags, spec.Flags...), classpath: classpath, secrets: spec.Secrets,
 	})
 	return &Tester{p, &spec.Setup}, err
+}
+
+// searchFlags are for instrumented JVMs alone. One that decides keeps the build's
+// compilers and collector, on which time limits and the depth of recursion depend.
+func searchFlags(spec TesterSpec, jar string) []string {
+	// Schemata have methods larger than the JIT would otherwise take.
+	flags := []string{"-XX:TieredStopAtLevel=1", "-XX:-DontCompileHugeMethods", "-javaagent:" + jar}
+	// A small heap makes a candidate that fills it fail sooner.
+	if !mentions(spec, "-Xms", "-Xmx", "RAM") {
+		flags = append(flags, "-Xms192m", "-Xmx512m")
+	}
+	if !mentions(spec, "GC", "@") {
+		flags = append(flags, "-XX:+UseSerialGC")
+	}
+	return flags
 }
 
 var byteBuddyAgent = regexp.MustCompile(`/byte-buddy-agent-[\d.]+\.jar$`)
