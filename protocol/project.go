@@ -78,6 +78,8 @@ type Execution struct {
 	DisableAssertions bool              `json:"disableAssertions,omitempty"`
 	Properties        map[string]string `json:"properties,omitempty"`
 	Environment       map[string]string `json:"environment,omitempty"`
+	// ForkEvery is how many test classes a JVM runs before the next one starts. Zero is no limit.
+	ForkEvery int `json:"forkEvery,omitempty"`
 	// Includes and Excludes are in Surefire's syntax. With no Includes its
 	// default ones apply; with no Excludes, nested classes are excluded.
 	Includes []string `json:"includes,omitempty"`
