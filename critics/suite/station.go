@@ -152,14 +152,15 @@ func (s *Station) RecycleAll() {
 	}
 }
 
-// Fresh returns a runner on new JVMs, one for each execution in turn, which run
-// the classes in the station's copy. finish ends the last one and resets the copy.
+// Fresh returns a runner on new JVMs, as many for each execution as the build starts,
+// which run the classes in the station's copy. finish ends the last one and resets the copy.
 func (s *Station) Fresh(mode Mode) (runner Runner, finish func() error) {
 	if s.rig.Serial != "" {
 		s.RecycleAll() // They may still hold a port.
 	}
 	var tester *jvm.Tester
 	var current *Execution
+	var runs int
 	stop := func() {
 		if current != nil {
 			tester.Close()
@@ -171,13 +172,14 @@ func (s *Station) Fresh(mode Mode) (runner Runner, finish func() error) {
 		return s.Reset()
 	}
 	return func(ctx context.Context, e *Execution, run protocol.Run, patience Patience) (_ *protocol.RunResult, err error) {
-		if e != current {
+		if e != current || e.ForkEvery > 0 && runs >= e.ForkEvery {
 			stop()
 			if tester, err = s.start(e, mode); err != nil {
 				return nil, err
 			}
-			current = e
+			current, runs = e, 0
 		}
+		runs++
 		result, err := tester.Run(ctx, nil, run, patience)
 		if err != nil {
 			stop()

@@ -18,7 +18,7 @@ type Key struct {
 // Results is how each test of a suite ended.
 type Results map[Key]*protocol.TestResult
 
-// RunAll runs the unpatched suite in one fresh JVM for each execution, as the build does.
+// RunAll runs the unpatched suite in fresh JVMs, as the build does.
 func (r *Rig) RunAll(ctx context.Context, station *Station, mode Mode, b *Baseline) (_ Results, err error) {
 	run, finish := station.Fresh(mode)
 	defer func() { err = cmp.Or(err, finish()) }()

@@ -23,6 +23,7 @@ final class TestJvm {
   private final File javaHome;
   private final File workDir;
   private final boolean assertions;
+  private final long forkEvery;
 
   TestJvm(Test test) {
     providers = new ArrayList<>(test.getJvmArgumentProviders());
@@ -35,6 +36,7 @@ final class TestJvm {
     javaHome = test.getJavaLauncher().get().getMetadata().getInstallationPath().getAsFile();
     workDir = test.getWorkingDir();
     assertions = test.getEnableAssertions();
+    forkEvery = test.getForkEvery();
   }
 
   /**
@@ -71,6 +73,7 @@ final class TestJvm {
         .put("javaHome", javaHome)
         .put("workDir", workDir)
         .put("jvmArgs", flags)
+        .put("forkEvery", forkEvery)
         .put("disableAssertions", !assertions)
         .put("properties", properties)
         .put("environment", environment);

@@ -38,12 +38,19 @@ final class TestJvm {
         .put("workDir", workDir())
         .put("argLine", argLine)
         .put("environment", forks ? environment(jdk) : null)
+        .put("forkEvery", forks && !reusesForks() ? 1 : 0)
         .put("disableAssertions", !assertionsEnabled(argLine))
         .put("properties", systemProperties())
         .put("parameters", platformParameters());
     if (forks && !"false".equals(config.text("useModulePath"))) {
       Modules.describeTests(execution, classpath, jdk);
     }
+  }
+
+  /** Surefire 2 also has forkMode, where "pertest" means for each class. */
+  private boolean reusesForks() {
+    return !"false".equals(config.text("reuseForks"))
+        && !Arrays.asList("always", "pertest").contains(config.text("forkMode"));
   }
 
   private File workDir() {
