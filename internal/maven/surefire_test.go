@@ -39,7 +39,9 @@ func TestSurefireExecutions(t *testing.T) {
 		same(t, "test", second.Tests, "Absent#one+two")
 		words(t, "groups", second.Groups, "fast")
 		words(t, "an empty exclude lets nested classes in", second.Excludes, "no-class")
-		wantText(t, out, "[WARNING] repair ignores Surefire's excludeJUnit5Engines")
+		words(t, "engines", second.Engines, "junit-jupiter")
+		words(t, "excluded engines", second.ExcludedEngines, "junit-vintage")
+		wantText(t, out, "[WARNING] repair ignores Surefire's dependenciesToScan")
 	})
 	t.Run("the rest", func(t *testing.T) {
 		same(t, "parameters", first.Parameters, map[string]string{"junit.jupiter.testinstance.lifecycle.default": "per_class", "a": "b c"})

@@ -34,12 +34,14 @@ final class TestSelection {
         .put("tests", config.text("test"))
         .put("suites", suites())
         .put("groups", groups("groups", "includeTags"))
-        .put("excludedGroups", groups("excludedGroups", "excludeTags"));
+        .put("excludedGroups", groups("excludedGroups", "excludeTags"))
+        .put("engines", config.list("includeJUnit5Engines"))
+        .put("excludedEngines", config.list("excludeJUnit5Engines"));
   }
 
   /** Returns the parameters in use that choose tests in a way that the model cannot express. */
   List<String> unsupported() {
-    return Stream.of("dependenciesToScan", "includeJUnit5Engines", "excludeJUnit5Engines")
+    return Stream.of("dependenciesToScan")
         .filter(name -> !config.list(name).isEmpty())
         .collect(Collectors.toList());
   }
