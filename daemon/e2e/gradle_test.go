@@ -20,7 +20,7 @@ func TestGradle(t *testing.T) {
 	if len(bins) != 2 {
 		t.Skip("REPAIR_TEST_GRADLES does not name two Gradles; gradle.mk says how to")
 	}
-	scripts := [][]string{{"shapes", "commands"}, {"shapes", "plugin"}}
+	scripts := [][]string{{"shapes", "commands", "mixed"}, {"shapes", "plugin", "modules"}}
 	for i, version := range []string{"8", "9"} {
 		t.Run(version, func(t *testing.T) {
 			t.Parallel()
@@ -45,7 +45,7 @@ func gradleEnv(t *testing.T, bin string) []string {
 	}
 	env := []string{
 		"PATH=" + bin + ":" + os.Getenv("PATH"), "GRADLE_OPTS=" + strings.Join(options, " "),
-		"VERSION=" + protocol.Version, "JDK8=" + jdk8(),
+		"VERSION=" + protocol.Version, "JDK8=" + jdk8(), "GRADLE_BIN=" + bin,
 	}
 	t.Cleanup(func() {
 		stop := exec.Command(filepath.Join(bin, "gradle"), "--stop")

@@ -168,8 +168,10 @@ func Redirect(p *protocol.Project, from, to string) {
 			replace(e.Classpath)
 			replace(e.ModulePath)
 			for i, arg := range e.ModuleArgs {
-				if flag, patches := strings.CutSuffix(arg, "="+from); patches {
-					e.ModuleArgs[i] = flag + "=" + to
+				if parts := strings.SplitN(arg, "=", 3); len(parts) == 3 && parts[0] == "--patch-module" {
+					folders := strings.Split(parts[2], ":")
+					replace(folders)
+					e.ModuleArgs[i] = parts[0] + "=" + parts[1] + "=" + strings.Join(folders, ":")
 				}
 			}
 		}

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** What the choice of tests needs to know of a class file (JVMS 4). Names have slashes. */
+/** What the model needs to know of a class file (JVMS 4). Names have slashes. */
 final class ClassFile {
   /** For each tag of the constant pool but text, the bytes that follow it. */
   private static final int[] CONSTANT_SIZES = {
@@ -21,6 +21,7 @@ final class ClassFile {
 
   private static final int TEXT = 1;
   private static final int CLASS = 7;
+  private static final int MODULE = 19;
 
   final String name;
   final boolean isAbstract;
@@ -36,6 +37,9 @@ final class ClassFile {
 
   /** Set on a nested class that is not static. */
   boolean isInner;
+
+  /** The module's name, in a module-info. */
+  String module;
 
   private final DataInputStream in;
   private final Map<Integer, String> textAt = new HashMap<>();
@@ -64,7 +68,7 @@ final class ClassFile {
       int tag = in.readUnsignedByte();
       if (tag == TEXT) {
         textAt.put(index, in.readUTF());
-      } else if (tag == CLASS) {
+      } else if (tag == CLASS || tag == MODULE) {
         classAt.put(index, in.readUnsignedShort());
       } else if (tag >= CONSTANT_SIZES.length || CONSTANT_SIZES[tag] == 0) {
         throw new IOException("it has a constant of the unknown kind " + tag);
@@ -91,6 +95,9 @@ final class ClassFile {
       int length = in.readInt();
       if ("InnerClasses".equals(kind)) {
         readNesting();
+      } else if ("Module".equals(kind)) {
+        module = readClass();
+        skip(length - 2);
       } else {
         skip(length);
       }

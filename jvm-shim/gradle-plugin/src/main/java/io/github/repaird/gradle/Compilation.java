@@ -23,6 +23,7 @@ final class Compilation {
   private final FileCollection classpath;
   private final JavacOptions options;
   private final File javaHome;
+  private final boolean infersModules;
 
   Compilation(Project project, SourceSet set, JavaCompile task) {
     name = project.absoluteProjectPath(set.getName());
@@ -35,6 +36,7 @@ final class Compilation {
     resources = set.getOutput().getResourcesDir();
     classpath = task.getClasspath();
     javaHome = task.getJavaCompiler().get().getMetadata().getInstallationPath().getAsFile();
+    infersModules = task.getModularity().getInferModulePath().get();
     options = new JavacOptions(task);
   }
 
@@ -50,6 +52,9 @@ final class Compilation {
       module.compiler.put("javaHome", javaHome);
       if (java) {
         options.describe(module.compiler.put("roots", writtenRoots()));
+        if (infersModules) {
+          module.compiler.put("modulePath", ModulePath.ofSources(classes, module.classpath));
+        }
       }
       modules.add(module);
     }

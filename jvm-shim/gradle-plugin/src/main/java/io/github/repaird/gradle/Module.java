@@ -31,6 +31,9 @@ final class Module {
   /** Each execution but for its classpath, with that. */
   private final Map<Json, List<File>> executions = new LinkedHashMap<>();
 
+  /** Those of them that run on the module path. */
+  private final List<Json> modular = new ArrayList<>();
+
   Module(String name, File dir, File buildDir, File classes, File resources) {
     this.name = name;
     this.dir = dir;
@@ -39,14 +42,18 @@ final class Module {
     this.resources = resources;
   }
 
-  void addExecution(Json execution, List<File> classpath) {
+  void addExecution(Json execution, List<File> classpath, boolean onModulePath) {
     executions.put(execution, classpath);
+    if (onModulePath) {
+      modular.add(execution);
+    }
   }
 
   /** May be called only once. */
   Json describe(ProjectJars jars) {
     compiler.put("classes", classes).put("classpath", jars.unpacked(classpath));
     executions.forEach((execution, files) -> execution.put("classpath", jars.unpacked(files)));
+    modular.forEach(run -> ModulePath.describeTests(run, executions.get(run), jars));
     return new Json()
         .put("name", name)
         .put("dir", dir)

@@ -16,6 +16,8 @@ final class TestRun {
   private final String path;
   private final FileCollection classpath;
   private final File reportsDir;
+  private final FileCollection testClasses;
+  private final boolean infersModules;
   private final TestJvm jvm;
   private final TestFramework framework;
   private final TestSelection selection;
@@ -25,12 +27,15 @@ final class TestRun {
     framework = new TestFramework(test);
     classpath = project.files(test.getClasspath(), framework.missingLauncher(project, test));
     reportsDir = test.getReports().getJunitXml().getOutputLocation().get().getAsFile();
+    testClasses = test.getTestClassesDirs();
+    infersModules = test.getModularity().getInferModulePath().get();
     jvm = new TestJvm(test);
     selection = new TestSelection(test, framework);
   }
 
   void addTo(List<Module> modules) throws IOException {
     List<File> files = new ArrayList<>(classpath.getFiles());
+    boolean modular = infersModules && !ModulePath.modulesIn(testClasses.getFiles()).isEmpty();
     try (ClassFiles classes = new ClassFiles(files)) {
       Map<File, List<ClassFile>> found = selection.scan(classes);
       for (Module module : modules) {
@@ -39,7 +44,7 @@ final class TestRun {
         if (tests != null && selection.describe(tests, classes, execution)) {
           jvm.describe(execution);
           framework.describe(classes, execution);
-          module.addExecution(execution, files);
+          module.addExecution(execution, files, modular);
         }
       }
       List<String> ignored = framework.unsupported();
