@@ -11,7 +11,6 @@ import (
 	"github.com/repaird/repaird/internal/jvm"
 	"github.com/repaird/repaird/internal/project"
 	"github.com/repaird/repaird/internal/sandbox"
-	"github.com/repaird/repaird/internal/secrets"
 	"github.com/repaird/repaird/protocol"
 )
 
@@ -69,11 +68,6 @@ func (r *Rig) writable(box *sandbox.Sandbox) []string {
 		return []string{box.Dir}
 	}
 	return []string{box.Dir, tmp}
-}
-
-// secretsOf finds the secrets among all that an execution's tests are told.
-func secretsOf(e *Execution, env []string) secrets.Scrubber {
-	return secrets.New(slices.Concat(env, e.flags, settings(e.Environment), settings(e.Properties), settings(e.Parameters)))
 }
 
 func settings(values map[string]string) (all []string) {
