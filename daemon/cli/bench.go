@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/repaird/repaird/daemon/bench"
+	"github.com/repaird/repaird/internal/plain"
 	"github.com/repaird/repaird/protocol"
 )
 
@@ -29,7 +30,7 @@ func benchCommand() *cobra.Command {
 		}
 		b := &bench.Bench{
 			Request: request, Settings: settings, Out: settings.Abs(cmp.Or(settings.Text("out"), filepath.Join(args[0], ".repair"))),
-			Done: func(r protocol.BenchResult) { fmt.Fprintln(os.Stderr, printable(describeBug(r))) },
+			Done: func(r protocol.BenchResult) { fmt.Fprintln(os.Stderr, plain.Text(describeBug(r))) },
 		}
 		results, err := b.Run(c.Context(), args[0])
 		if err != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/repaird/repaird/breaker/corpus"
+	"github.com/repaird/repaird/internal/plain"
 	"github.com/repaird/repaird/protocol"
 )
 
@@ -42,7 +43,7 @@ func describeTrial(bug *protocol.Trial) string {
 
 func listBugs(_ *cobra.Command, c *corpus.Corpus, _ []string) error {
 	for _, bug := range c.Bugs {
-		fmt.Println(printable(describeTrial(&bug)))
+		fmt.Println(plain.Text(describeTrial(&bug)))
 	}
 	return nil
 }
@@ -52,9 +53,9 @@ func showBug(_ *cobra.Command, c *corpus.Corpus, args []string) error {
 	if err != nil {
 		return err
 	}
-	fmt.Println(printable(describeTrial(bug) + "\n\n" + bug.Patch))
+	fmt.Println(plain.Text(describeTrial(bug) + "\n\n" + bug.Patch))
 	for _, test := range bug.FailingTests {
-		fmt.Println(printable(test.Name + ": " + test.Failure))
+		fmt.Println(plain.Text(test.Name + ": " + test.Failure))
 	}
 	return nil
 }
@@ -119,13 +120,13 @@ func verifyBugs(cmd *cobra.Command, c *corpus.Corpus, bugs []*protocol.Trial) er
 		case err != nil:
 			return err
 		case bug == nil && difference != "":
-			return fmt.Errorf("with no bug in it, %s\nThe corpus was made with the JDKs %v; try one of those", printable(difference), c.Project.JDKs)
+			return fmt.Errorf("with no bug in it, %s\nThe corpus was made with the JDKs %v; try one of those", plain.Text(difference), c.Project.JDKs)
 		case bug == nil:
 		case difference != "":
 			wrong++
-			fmt.Println(printable(bug.ID + " differs: " + difference))
+			fmt.Println(plain.Text(bug.ID + " differs: " + difference))
 		default:
-			fmt.Println(printable(bug.ID + " fails as recorded"))
+			fmt.Println(plain.Text(bug.ID + " fails as recorded"))
 		}
 	}
 	if fmt.Printf("%d of %d bugs fail as recorded.\n", len(bugs)-1-wrong, len(bugs)-1); wrong > 0 {

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/repaird/repaird/daemon/doctor"
+	"github.com/repaird/repaird/internal/plain"
 )
 
 func doctorCommand() *cobra.Command {
@@ -20,7 +21,7 @@ func doctorCommand() *cobra.Command {
 				if f.Problem != nil && !f.Optional {
 					mark, err = "missing", exitStatus(2)
 				}
-				fmt.Printf("%-8s %s: %s\n", mark, f.Name, printable(text))
+				fmt.Printf("%-8s %s: %s\n", mark, f.Name, plain.Text(text))
 			}
 			return err
 		},

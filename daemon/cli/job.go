@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/repaird/repaird/daemon/job"
 	"github.com/repaird/repaird/daemon/server"
+	"github.com/repaird/repaird/daemon/terminal"
 	"github.com/repaird/repaird/protocol"
 )
 
@@ -29,18 +29,20 @@ func jobCommand(name, short string) *cobra.Command {
 		if len(args) > 0 && *model != "" {
 			return errors.New("give either DIR or --project, not both")
 		}
-		if err := job.Describe(ctx, &request, append(args, ".")[0], *model, os.Stderr); err != nil {
+		progress := terminal.NewProgress(os.Stderr)
+		defer progress.Close()
+		if err := job.Describe(ctx, &request, append(args, ".")[0], *model, progress); err != nil {
 			return err
 		}
 		request.Built = request.Built || os.Getenv(parentVariable) != ""
-		last, err := server.Submit(ctx, request, func(line string) { fmt.Fprintln(os.Stderr, printable(line)) })
-		if err != nil {
+		last, err := server.Submit(ctx, request, progress.Say)
+		if progress.Close(); err != nil {
 			return err
 		}
 		if last.Report == nil {
 			return errors.New(last.Error)
 		}
-		return printReport(last.Report, last.Out, settings.Flag("json"))
+		return ending{last, request, args, *model}.print(settings.Flag("json"))
 	}
 	return command
 }

@@ -1,119 +1,121 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/repaird/repaird/daemon/report"
+	"github.com/repaird/repaird/daemon/terminal"
+	"github.com/repaird/repaird/internal/patch"
+	"github.com/repaird/repaird/internal/plain"
 	"github.com/repaird/repaird/protocol"
 )
 
-const shownSuspects, shownMisses = 10, 3
+// ending is a job that has reported.
+type ending struct {
+	protocol.Event
+	request protocol.Request
+	// args and model named the project: the command's DIR, or its --project.
+	args  []string
+	model string
+}
 
-// printReport puts the result on standard output and the rest on standard
-// error, whose last line is the report's message.
-func printReport(r *protocol.Report, out string, asJSON bool) error {
-	switch {
-	case asJSON:
-		if err := printJSON(r); err != nil {
-			return err
-		}
-	case len(r.Patches) > 0:
-		fmt.Print(printable(r.Patches[0].Diff))
-	case r.Corpus != nil:
-		fmt.Print(printable(describeCorpus(r.Corpus)))
-	default:
-		fmt.Print(printable(leads(r)))
+// print puts the result on standard output and the rest on standard error,
+// whose last line is the report's message.
+func (e ending) print(asJSON bool) error {
+	if !asJSON {
+		fmt.Print(report.Text(e.Report, terminal.Colour(os.Stdout)))
+	} else if err := printJSON(e.Report); err != nil {
+		return err
 	}
-	if len(r.Patches) > 0 {
-		fmt.Fprint(os.Stderr, printable(advice(r.Patches, out)))
+	for _, line := range e.advice() {
+		fmt.Fprintln(os.Stderr, plain.Line(line))
 	}
-	fmt.Fprintln(os.Stderr, printable("Report: "+filepath.Join(out, "report.json")+"\n"+r.Message))
-	if status := r.ExitStatus(); status != 0 {
+	fmt.Fprintln(os.Stderr, plain.Text(e.Report.Message))
+	if status := e.Report.ExitStatus(); status != 0 {
 		return exitStatus(status)
 	}
 	return nil
 }
 
 func printJSON(value any) error {
-	encoder := json.NewEncoder(os.Stdout)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
+	data, err := plain.JSON(value)
+	if err == nil {
+		_, err = os.Stdout.Write(data)
+	}
+	return err
 }
 
-func advice(patches []protocol.Patch, out string) string {
-	var b strings.Builder
-	best := patches[0]
-	if best.RemovesBehaviour {
-		b.WriteString("warning: this patch removes behaviour, which weak tests often accept; read it with care\n")
+func (e ending) advice() (lines []string) {
+	r := e.Report
+	for _, concern := range report.Concerns(r) {
+		lines = append(lines, "warning: "+concern)
 	}
-	if best.Applied {
-		fmt.Fprintf(&b, "Applied to %s\n", best.Source)
-	} else {
-		fmt.Fprintf(&b, "To apply it, from the repository's root: git apply %s\n", shellWord(filepath.Join(out, best.File)))
+	switch {
+	case len(r.Patches) > 0 && r.Patches[0].Applied:
+		lines = append(lines, "Applied to "+r.Patches[0].Source)
+	case len(r.Patches) > 0:
+		lines = append(lines, "To apply it: "+e.gitApply(r.Patches[0].File))
+	case r.Outcome == protocol.Located:
+		lines = append(lines, "To search for a patch: "+e.fixCommand())
+	case r.Corpus != nil && r.Corpus.Bugs > 0:
+		lines = append(lines, "To list the bugs: "+commandLine("repair", "corpus", "list", e.path(r.Corpus.Folder)))
 	}
-	for _, other := range patches[1:] {
-		fmt.Fprintf(&b, "Also passes: %s\n", filepath.Join(out, other.File))
+	for _, other := range r.Patches[min(1, len(r.Patches)):] {
+		lines = append(lines, "Also passes: "+e.path(other.File))
 	}
-	return b.String()
+	return append(lines, "Report: "+e.path(report.Page))
 }
 
-// leads shows what there is to go on when there is no patch.
-func leads(r *protocol.Report) string {
-	var b strings.Builder
-	for i, s := range r.Suspects[:min(len(r.Suspects), shownSuspects)] {
-		if i == 0 {
-			b.WriteString("Suspects (score, and the failing and passing tests that run the line):\n")
-		}
-		fmt.Fprintf(&b, "  %.3f %4d %5d  %s:%d\n", s.Score, s.Failing, s.Passing, s.File, s.Line)
+// typedIn returns the folder in which the user stands, or "": Gradle runs us in its root project's.
+func (e ending) typedIn() string {
+	if os.Getenv(parentVariable) == "gradle" {
+		return ""
 	}
-	for _, miss := range r.NearMisses[:min(len(r.NearMisses), shownMisses)] {
-		fmt.Fprintf(&b, "\nNear miss (%s): %s\n%s", miss.Verdict, strings.TrimPrefix(miss.Test+": "+miss.Detail, ": "), miss.Diff)
-	}
-	return b.String()
+	return e.request.Dir
 }
 
-func describeCorpus(c *protocol.CorpusSummary) string {
-	var b strings.Builder
-	fmt.Fprintf(&b, "Bugs: %d\n", c.Bugs)
-	for _, reason := range slices.Sorted(maps.Keys(c.Discards)) {
-		fmt.Fprintf(&b, "Discarded, %s: %d\n", reason, c.Discards[reason])
+// path is short where the user stands above the output folder.
+func (e ending) path(name string) string {
+	path := filepath.Join(e.Out, name)
+	if relative, err := filepath.Rel(e.typedIn(), path); err == nil && filepath.IsLocal(relative) && relative[0] != '-' {
+		return relative
 	}
-	if c.NotCovered > 0 {
-		fmt.Fprintf(&b, "Statements that no test runs: %d\n", c.NotCovered)
-	}
-	for i, s := range c.Survivors[:min(len(c.Survivors), shownSuspects)] {
-		if i == 0 {
-			b.WriteString("Changes that no test caught (the report has them all, with their diffs):\n")
-		}
-		fmt.Fprintf(&b, "  %s:%d  %s\n", s.Source, s.Line, s.Rule)
-	}
-	return b.String()
+	return path
 }
 
-func shellWord(word string) string {
-	plain := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("/._-", r) }
-	if strings.TrimFunc(word, plain) == "" {
-		return word
+// gitApply works where the user stands. Below the root, git would pass over other folders' files in silence.
+func (e ending) gitApply(name string) string {
+	if root := patch.RepositoryRoot(e.request.Project.Root); root != e.typedIn() {
+		return commandLine("git", "-C", root, "apply", filepath.Join(e.Out, name))
 	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	return commandLine("git", "apply", e.path(name))
 }
 
-// printable spells out control characters, so that no source or test can send
-// commands to the terminal. Tabs and line ends stay.
-func printable(text string) string {
-	var b strings.Builder
-	for i, r := range text {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' && !strings.HasPrefix(text[i:], "\r\n") {
-			fmt.Fprintf(&b, `\x%02x`, r)
-		} else {
-			b.WriteRune(r)
+// fixCommand repeats the options of a locate job, since they may leave out tests that must not run.
+func (e ending) fixCommand() string {
+	words, flag := append([]string{"repair", "fix"}, e.args...), "--"
+	switch {
+	case os.Getenv(parentVariable) == "maven":
+		words, flag = []string{"mvn", "io.github.repaird:repair-maven-plugin:fix"}, "-Drepair."
+	case os.Getenv(parentVariable) == "gradle":
+		words = []string{"gradle", ":repairFix"}
+	case e.model != "":
+		words = append(words, "--project", e.model)
+	}
+	for _, o := range protocol.OptionsOf("fix") {
+		if value, given := e.request.Options[o.Name]; given && o.Kind != protocol.Flag {
+			words = append(words, flag+o.Name+"="+value)
 		}
 	}
-	return b.String()
+	return commandLine(words...)
+}
+
+func commandLine(words ...string) string {
+	for i, word := range words {
+		words[i] = plain.ShellWord(word)
+	}
+	return strings.Join(words, " ")
 }

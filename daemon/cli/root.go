@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/repaird/repaird/internal/plain"
 	"github.com/repaird/repaird/protocol"
 )
 
@@ -47,13 +48,14 @@ func Main() int {
 		return fmt.Errorf("%w; `%s --help` lists the options", err, c.CommandPath())
 	})
 	root.AddCommand(commands()...)
+	addHelp(root)
 
 	err := root.ExecuteContext(ctx)
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)
 	}
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "error:", err)
+		fmt.Fprintln(os.Stderr, "error:", plain.Text(err.Error()))
 		return 2
 	}
 	return 0

@@ -2,7 +2,6 @@ package job
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +11,8 @@ import (
 	"github.com/gofrs/flock"
 	"github.com/google/renameio/v2"
 
+	"github.com/repaird/repaird/critics/suite"
+	"github.com/repaird/repaird/daemon/report"
 	"github.com/repaird/repaird/daemon/search"
 	"github.com/repaird/repaird/internal/java"
 	"github.com/repaird/repaird/internal/patch"
@@ -41,7 +42,10 @@ func (j *job) claimOutput() (release func(), err error) {
 		return nil, fmt.Errorf("another run is writing to %s; wait for it, or name another folder with the option out", j.out)
 	}
 	release = func() { _ = lock.Close() }
-	names := []string{"report.json"}
+	var names []string
+	for _, file := range report.Files {
+		names = append(names, file.Name)
+	}
 	for i := range search.MaxPatches {
 		names = append(names, patchFile(i))
 	}
@@ -66,11 +70,27 @@ func (j *job) write(name string, data []byte) error {
 }
 
 func (j *job) writeReport() error {
-	data, err := json.MarshalIndent(j.report, "", "  ")
-	if err != nil {
-		return err
+	result := &report.Result{
+		Report: j.report, Project: filepath.Base(j.project.Root), Folder: j.inRepository(j.project.Root),
+		Read: j.sourceText, Secrets: suite.Secrets(j.project, j.request.Env),
 	}
-	return j.write("report.json", append(data, '\n'))
+	var failures []error
+	for _, file := range report.Files {
+		data, err := file.Render(result)
+		if err == nil {
+			err = j.write(file.Name, data)
+		}
+		failures = append(failures, err)
+	}
+	return errors.Join(failures...)
+}
+
+func (j *job) sourceText(file string) (string, error) {
+	source, err := j.sources.Find(file)
+	if source == nil { // An earlier read has failed, if there is no error.
+		return "", cmp.Or(err, fs.ErrInvalid)
+	}
+	return source.Text, nil
 }
 
 func (j *job) writePatches(result search.Result) error {
