@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/repaird/repaird/internal/lists"
 	"github.com/repaird/repaird/internal/plain"
@@ -24,7 +25,7 @@ const (
 )
 
 // pages have no script and fetch nothing, which their Content-Security-Policy enforces.
-func pages() (*template.Template, error) {
+var pages = sync.OnceValues(func() (*template.Template, error) {
 	style, err := pageFiles.ReadFile("page/style.css")
 	if err != nil {
 		return nil, err
@@ -41,7 +42,7 @@ func pages() (*template.Template, error) {
 		"count":   plain.Count, "evidence": evidence, "concerns": concerns, "origin": origin, "place": place, "reason": reason,
 		"because": because, "meaning": meaning, "seconds": seconds, "join": strings.Join,
 	}).ParseFS(pageFiles, "page/*.html")
-}
+})
 
 func render(name string, data any) ([]byte, error) {
 	templates, err := pages()
