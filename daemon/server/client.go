@@ -26,7 +26,7 @@ const startTimeout = 20 * time.Second
 // cancelled and still reports. Where CI is set the job runs in this process,
 // so that nothing outlives it.
 func Submit(ctx context.Context, request protocol.Request, progress func(string)) (protocol.Event, error) {
-	if ci := os.Getenv("CI"); ci != "" && ci != "false" {
+	if home.InCI() {
 		engine := &job.Engine{Log: hclog.New(&hclog.LoggerOptions{Name: "repaird", Level: hclog.Error})}
 		defer engine.Close()
 		return Run(ctx, engine, request, progress), nil

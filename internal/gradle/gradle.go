@@ -12,6 +12,7 @@ import (
 
 	"github.com/repaird/repaird/internal/assets"
 	"github.com/repaird/repaird/internal/buildtool"
+	"github.com/repaird/repaird/internal/home"
 	"github.com/repaird/repaird/protocol"
 )
 
@@ -77,6 +78,9 @@ func run(ctx context.Context, dir string, log *buildLog, args ...string) error {
 // build may have set.
 func command(ctx context.Context, dir string, args ...string) (*exec.Cmd, error) {
 	common := []string{"--project-dir", dir, "--console=plain", "-Dorg.gradle.logging.level=lifecycle"}
+	if home.InCI() {
+		common = append(common, "--no-daemon")
+	}
 	return tool.Command(ctx, wrapperFolder(dir), append(common, args...)...)
 }
 
