@@ -46,7 +46,7 @@ var Options = []Option{
 	{Name: "budget", Kind: Duration, Unset: "none for break, else 2m", Jobs: proposing,
 		Doc: "Wall time for searching or breaking; what was found by then is reported"},
 	{Name: "deadline", Kind: Duration, Unset: "none", Jobs: every,
-		Doc: "Wall time for everything after the build has compiled"},
+		Doc: "Wall time for everything, the report included"},
 	{Name: "exhaustive", Kind: Flag, Jobs: searching,
 		Doc: "Spend the whole budget, even after a good patch"},
 	{Name: "include", Kind: List, Unset: "all main sources", Jobs: every,

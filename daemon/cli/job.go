@@ -31,7 +31,7 @@ func jobCommand(name, short string) *cobra.Command {
 		}
 		progress := terminal.NewProgress(os.Stderr)
 		defer progress.Close()
-		if err := job.Describe(ctx, &request, append(args, ".")[0], *model, progress); err != nil {
+		if err := describe(ctx, &request, settings, append(args, ".")[0], *model, progress); err != nil {
 			return err
 		}
 		request.Built = request.Built || os.Getenv(parentVariable) != ""

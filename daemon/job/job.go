@@ -90,11 +90,8 @@ func (e *Engine) run(ctx context.Context, request protocol.Request, progress fun
 		project: request.Project, sources: project.NewSources(request.Project), report: newReport(request.Job),
 		out: cmp.Or(settings.Abs(settings.Text("out")), filepath.Join(request.Project.BuildDir, "repair")),
 	}
-	if deadline := settings.Duration("deadline"); deadline > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, deadline)
-		defer cancel()
-	}
+	ctx, cancel := WithDeadline(ctx, request, settings)
+	defer cancel()
 	release, err := j.claimOutput()
 	if err != nil {
 		return nil, "", err

@@ -8,7 +8,9 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
@@ -30,7 +32,7 @@ public final class Client {
   private static final String WARNING = "warning: ";
   private static final String ERROR = "error: ";
 
-  private final String tool;
+  private final Map<String, String> environment = new HashMap<>();
   private final Consumer<String> info;
   private final Consumer<String> warn;
   private final Consumer<String> error;
@@ -39,10 +41,24 @@ public final class Client {
 
   /** Takes the build tool's name and the levels of its log. */
   public Client(String tool, Consumer<String> info, Consumer<String> warn, Consumer<String> error) {
-    this.tool = tool;
+    environment.put("REPAIR_PARENT", tool);
     this.info = info;
     this.warn = warn;
     this.error = error;
+  }
+
+  /** Has the option deadline count from the start of the build, in milliseconds since 1970. */
+  public Client startedAt(long millis) {
+    environment.put("REPAIR_STARTED", Long.toString(millis));
+    return this;
+  }
+
+  /** Asks for a coloured result, as the command cannot see the terminal. NO_COLOR still wins. */
+  public Client coloured(boolean coloured) {
+    if (coloured) {
+      environment.put("CLICOLOR_FORCE", "1");
+    }
+    return this;
   }
 
   /**
@@ -54,7 +70,7 @@ public final class Client {
     ProcessBuilder builder =
         new ProcessBuilder(executable.getPath(), job, "--project", model.path.toString());
     builder.command().addAll(flags);
-    builder.directory(folder).environment().put("REPAIR_PARENT", tool);
+    builder.directory(folder).environment().putAll(environment);
     process = builder.start();
     Thread hook = new Thread(this::cancel, "repair-cancel");
     Runtime.getRuntime().addShutdownHook(hook);

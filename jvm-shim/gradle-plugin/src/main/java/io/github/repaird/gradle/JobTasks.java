@@ -26,7 +26,7 @@ public final class JobTasks {
       type("budget", value);
     }
 
-    @Option(option = "deadline", description = "Wall time for everything after the build has compiled. Default: none.")
+    @Option(option = "deadline", description = "Wall time for everything, the report included. Default: none.")
     public void deadline(String value) {
       type("deadline", value);
     }
@@ -117,7 +117,7 @@ public final class JobTasks {
       super("locate", "Ranks the lines that the failing tests make suspect.");
     }
 
-    @Option(option = "deadline", description = "Wall time for everything after the build has compiled. Default: none.")
+    @Option(option = "deadline", description = "Wall time for everything, the report included. Default: none.")
     public void deadline(String value) {
       type("deadline", value);
     }
@@ -178,7 +178,7 @@ public final class JobTasks {
       type("budget", value);
     }
 
-    @Option(option = "deadline", description = "Wall time for everything after the build has compiled. Default: none.")
+    @Option(option = "deadline", description = "Wall time for everything, the report included. Default: none.")
     public void deadline(String value) {
       type("deadline", value);
     }

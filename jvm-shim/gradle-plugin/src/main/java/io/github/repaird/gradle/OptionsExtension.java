@@ -15,7 +15,7 @@ public abstract class OptionsExtension {
   /** Wall time for searching or breaking; what was found by then is reported. Default: none for break, else 2m. */
   public abstract Property<String> getBudget();
 
-  /** Wall time for everything after the build has compiled. Default: none. */
+  /** Wall time for everything, the report included. Default: none. */
   public abstract Property<String> getDeadline();
 
   /** Spend the whole budget, even after a good patch. */
@@ -84,7 +84,7 @@ public abstract class OptionsExtension {
   final List<Option> options() {
     return Arrays.asList(
         new Option("budget", getBudget().getOrNull(), "Wall time for searching or breaking; what was found by then is reported. Default: none for break, else 2m.", "fix", "break"),
-        new Option("deadline", getDeadline().getOrNull(), "Wall time for everything after the build has compiled. Default: none.", "fix", "locate", "break"),
+        new Option("deadline", getDeadline().getOrNull(), "Wall time for everything, the report included. Default: none.", "fix", "locate", "break"),
         new Option("exhaustive", getExhaustive().getOrNull(), "Spend the whole budget, even after a good patch.", "fix"),
         new Option("include", getInclude().getOrNull(), "Globs of the source files that may be edited. Default: all main sources.", "fix", "locate", "break"),
         new Option("exclude", getExclude().getOrNull(), "Globs of the source files that may not be edited. Default: none.", "fix", "locate", "break"),

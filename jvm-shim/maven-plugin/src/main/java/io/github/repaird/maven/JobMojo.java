@@ -4,6 +4,7 @@ import io.github.repaird.plugin.Client;
 import io.github.repaird.plugin.ModelFile;
 import java.io.File;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.util.List;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -26,7 +27,22 @@ abstract class JobMojo extends OptionsMojo {
     try (ModelFile model = ModelFile.temporary()) {
       writeModel(model.path);
       new Client("maven", getLog()::info, getLog()::warn, getLog()::error)
+          .startedAt(start())
+          .coloured(isColoured())
           .run(executable, execution.getGoal(), model, flags, null);
     }
+  }
+
+  /** The JVM's start counts too, unless it is long past, as in mvnd or an IDE. */
+  private long start() {
+    long build = session.getRequest().getStartTime().getTime();
+    long jvm = ManagementFactory.getRuntimeMXBean().getStartTime();
+    return build - jvm < 10_000 ? jvm : build;
+  }
+
+  private boolean isColoured() {
+    return System.console() != null
+        && session.getRequest().isInteractiveMode()
+        && !"never".equals(session.getUserProperties().getProperty("style.color"));
   }
 }

@@ -13,7 +13,7 @@ abstract class OptionsMojo extends BuildMojo {
   @Parameter(property = "repair.budget")
   private String budget;
 
-  /** Wall time for everything after the build has compiled. Default: none. */
+  /** Wall time for everything, the report included. Default: none. */
   @Parameter(property = "repair.deadline")
   private String deadline;
 
@@ -104,7 +104,7 @@ abstract class OptionsMojo extends BuildMojo {
   final List<Option> options() {
     return Arrays.asList(
         new Option("budget", budget, "Wall time for searching or breaking; what was found by then is reported. Default: none for break, else 2m.", "fix", "break"),
-        new Option("deadline", deadline, "Wall time for everything after the build has compiled. Default: none.", "fix", "locate", "break"),
+        new Option("deadline", deadline, "Wall time for everything, the report included. Default: none.", "fix", "locate", "break"),
         new Option("exhaustive", exhaustive, "Spend the whole budget, even after a good patch.", "fix"),
         new Option("include", include, "Globs of the source files that may be edited. Default: all main sources.", "fix", "locate", "break"),
         new Option("exclude", exclude, "Globs of the source files that may not be edited. Default: none.", "fix", "locate", "break"),
