@@ -67,6 +67,9 @@ public final class Tester implements Function<Message, Object> {
       globals = new Globals();
       Agent.instrumentation.addTransformer(new Agent(classes, warm));
     }
+    if (warm) {
+      Agent.instrumentation.addTransformer(new LoaderChoices());
+    }
   }
 
   /** Takes a protocol.Run, and returns a protocol.RunResult. */
