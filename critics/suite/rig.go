@@ -100,6 +100,9 @@ func (r *Rig) add(m *protocol.Module, model *protocol.Execution) error {
 	if err := checkRelease(m, units[0].Class); err != nil {
 		return err
 	}
+	if model.Framework == protocol.TestNG && !project.JarsHold(model.Classpath, "org/testng/IConfigurationListener.class") {
+		return fmt.Errorf("%w: its TestNG is too old; upgrade it to 6.8 or newer", ErrUnsupported)
+	}
 	for _, unit := range units {
 		r.Classes = append(r.Classes, &Class{Unit: unit, Execution: e})
 	}

@@ -15,24 +15,25 @@ var markers = []struct{ class, framework string }{
 	{"junit/framework/TestCase.class", protocol.JUnit3},
 }
 
-// frameworkOn returns "" if the classpath has no test framework. It looks into
-// the jars, since builds without a repository name them freely.
+// frameworkOn returns "" if the classpath has no test framework.
 func frameworkOn(classpath []string) string {
-	found := make([]bool, len(markers))
-	for _, entry := range classpath {
-		jar, err := zip.OpenReader(entry)
-		if err != nil {
-			continue
+	for _, marker := range markers {
+		if JarsHold(classpath, marker.class) {
+			return marker.framework
 		}
-		for _, file := range jar.File {
-			for i, marker := range markers {
-				found[i] = found[i] || file.Name == marker.class
-			}
-		}
-		_ = jar.Close()
-	}
-	if i := slices.Index(found, true); i >= 0 {
-		return markers[i].framework
 	}
 	return ""
+}
+
+// JarsHold reports whether a file is in one of the jars on a classpath. It looks
+// into them, since builds without a repository name them freely.
+func JarsHold(classpath []string, name string) bool {
+	return slices.ContainsFunc(classpath, func(entry string) bool {
+		jar, err := zip.OpenReader(entry)
+		if err != nil {
+			return false
+		}
+		defer func() { _ = jar.Close() }()
+		return slices.ContainsFunc(jar.File, func(file *zip.File) bool { return file.Name == name })
+	})
 }

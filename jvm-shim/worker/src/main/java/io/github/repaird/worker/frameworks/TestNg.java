@@ -5,7 +5,6 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.function.Consumer;
-import org.testng.ITestNGListener;
 import org.testng.TestNG;
 
 /** Runs a class on the project's TestNG, alone or as its suite files configure it. */
@@ -25,16 +24,19 @@ final class TestNg implements Framework {
     }
     return listener -> {
       TestNG testng = configured(testClass);
-      // The casts choose the one overload that versions 6 and 7 share.
-      testng.addListener((ITestNGListener) new TestNgFilter(testClass.getName(), selection));
-      testng.addListener(
-          (ITestNGListener) new TestNgEvents(testClass.getName(), selection, listener));
+      add(testng, new TestNgFilter(selection));
+      add(testng, new TestNgEvents(testClass.getName(), selection, listener));
       testng.run();
     };
   }
 
+  @SuppressWarnings("deprecation") // No other overload is in both version 6.8 and 7.
+  private static void add(TestNG testng, Object listener) {
+    testng.addListener(listener);
+  }
+
   private TestNG configured(Class<?> testClass) {
-    TestNG testng = new TestNG(false);
+    TestNG testng = new TestNgRun(testClass.getName());
     testng.setVerbose(0);
     if (suites.isEmpty()) {
       testng.setTestClasses(new Class<?>[] {testClass});

@@ -1,48 +1,18 @@
 package io.github.repaird.worker.frameworks;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import org.testng.IAlterSuiteListener;
 import org.testng.IMethodInstance;
 import org.testng.IMethodInterceptor;
 import org.testng.ITestContext;
 import org.testng.ITestNGMethod;
-import org.testng.xml.XmlClass;
-import org.testng.xml.XmlPackage;
-import org.testng.xml.XmlSuite;
-import org.testng.xml.XmlTest;
 
-/** Narrows TestNG's suites to the selected methods of one class, run one at a time. */
-final class TestNgFilter implements IAlterSuiteListener, IMethodInterceptor {
-  private final String className;
+/** Narrows a run of TestNG to the selected methods. */
+final class TestNgFilter implements IMethodInterceptor {
   private final Selection selection;
 
-  TestNgFilter(String className, Selection selection) {
-    this.className = className;
+  TestNgFilter(Selection selection) {
     this.selection = selection;
-  }
-
-  @Override
-  public void alter(List<XmlSuite> suites) {
-    for (XmlSuite suite : suites) {
-      suite.setParallel(XmlSuite.ParallelMode.NONE);
-      suite.setDataProviderThreadCount(1);
-      suite.getTests().forEach(this::narrow);
-      suite.setXmlPackages(Collections.emptyList());
-      alter(suite.getChildSuites());
-    }
-  }
-
-  private void narrow(XmlTest test) {
-    List<XmlClass> classes = new ArrayList<>(test.getXmlClasses());
-    List<XmlPackage> packages = new ArrayList<>(test.getXmlPackages());
-    packages.addAll(test.getSuite().getXmlPackages());
-    packages.forEach(p -> classes.addAll(p.getXmlClasses()));
-    classes.removeIf(c -> !c.getName().equals(className));
-    test.setXmlClasses(new ArrayList<>(classes.subList(0, Math.min(1, classes.size()))));
-    test.setXmlPackages(new ArrayList<>());
-    test.setParallel(XmlSuite.ParallelMode.NONE);
   }
 
   /** A method that depends on others brings the rest of its class along. */
