@@ -3,14 +3,17 @@ package io.github.repaird.worker.run;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.security.ProtectionDomain;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.MethodNode;
 
 /** Sees the project's classes as they are defined by loaders other than ours. */
 public final class Agent implements ClassFileTransformer {
   /** Null in a plain tester. */
   static Instrumentation instrumentation;
 
-  /** A class that such a loader has defined in a warm tester, where no candidate reaches it. */
-  static volatile String escaped;
+  /** A class that such a loader has in use in a warm tester, where no candidate reaches it. */
+  public static volatile String escaped;
 
   private final ProjectClasses classes;
   private final boolean warm;
@@ -33,9 +36,23 @@ public final class Agent implements ClassFileTransformer {
     if (!warm) {
       return classes.instrumentInPlace(name, bytes);
     }
-    if (classes.isMain(name)) {
-      escaped = name.replace('/', '.');
+    if (!classes.isMain(name)) {
+      return null;
     }
+    if (loader == ClassLoader.getSystemClassLoader()) {
+      return Methods.rewrite(bytes, method -> escapeWhenRun(name, method));
+    }
+    escaped = name.replace('/', '.');
     return null;
+  }
+
+  /** A library that depends on the project may load a class only to verify its own code. */
+  private static void escapeWhenRun(String name, MethodNode method) {
+    MethodNode entry = new MethodNode();
+    entry.visitLdcInsn(name.replace('/', '.'));
+    entry.visitFieldInsn(
+        Opcodes.PUTSTATIC, Type.getInternalName(Agent.class), "escaped", "Ljava/lang/String;");
+    method.instructions.insert(entry.instructions);
+    method.maxStack++;
   }
 }

@@ -3,13 +3,10 @@ package io.github.repaird.worker.run;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import java.util.function.Consumer;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
@@ -41,16 +38,13 @@ final class LoaderChoices implements ClassFileTransformer, Opcodes {
 
   /** {@code result} replaces the value on top of the stack, before each return. */
   private static byte[] patch(byte[] bytes, String name, Consumer<MethodVisitor> result) {
-    ClassNode type = new ClassNode();
-    new ClassReader(bytes).accept(type, 0);
-    for (MethodNode method : type.methods) {
-      if (method.name.equals(name) && method.instructions.size() > 0) {
-        beforeReturns(method, result);
-      }
-    }
-    ClassWriter writer = new ClassWriter(0);
-    type.accept(writer);
-    return writer.toByteArray();
+    return Methods.rewrite(
+        bytes,
+        method -> {
+          if (method.name.equals(name)) {
+            beforeReturns(method, result);
+          }
+        });
   }
 
   private static void beforeReturns(MethodNode method, Consumer<MethodVisitor> result) {
