@@ -31,27 +31,28 @@ final class Modules {
     return path;
   }
 
-  /** Tests are a module of their own, or else are patched into the main one. */
+  /**
+   * Tests that are a module of their own get the whole classpath as modules, whatever they require.
+   * Others are patched into the main module.
+   */
   static void describeTests(Json execution, List<File> classpath, File jdk) {
     File tests = classpath.get(0);
-    File module = isModule(tests, jdk) ? tests : classpath.get(1);
-    if (!isModule(module, jdk)) {
-      return;
-    }
-    ResolvePathsResult<File> result = resolve(module, classpath, jdk, false);
-    String name = result.getMainModuleDescriptor().name();
+    File main = classpath.get(1);
     List<String> flags = new ArrayList<>(Collections.singleton("--add-modules=ALL-MODULE-PATH"));
-    if (module == tests) {
+    if (isModule(tests, jdk)) {
       Stream.of(".util", ".logging").forEach(p -> flags.add(open(PLATFORM, PLATFORM + p)));
-    } else {
+      execution.put("modulePath", classpath).put("moduleArgs", flags);
+    } else if (isModule(main, jdk)) {
+      ResolvePathsResult<File> result = resolve(main, classpath, jdk, false);
+      String name = result.getMainModuleDescriptor().name();
       flags.add("--patch-module=" + name + "=" + tests);
       flags.add("--add-reads=" + name + "=ALL-UNNAMED");
       packages(tests.toPath()).forEach(p -> flags.add(open(name, p)));
+      List<File> path = pathOf(result);
+      path.remove(main);
+      path.add(0, main);
+      execution.put("modulePath", path).put("moduleArgs", flags);
     }
-    List<File> path = pathOf(result);
-    path.remove(module);
-    path.add(0, module);
-    execution.put("modulePath", path).put("moduleArgs", flags);
   }
 
   private static String open(String module, String packageName) {
