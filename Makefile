@@ -1,4 +1,5 @@
 PREFIX ?= $(HOME)/.local
+DIST ?= dist
 
 VERSION := $(shell sed -n 's/^const Version = "\(.*\)"/\1/p' protocol/project.go)
 PLATFORM := $(shell go env GOOS)-$(shell go env GOARCH)
@@ -21,7 +22,7 @@ TEST_TARGETS := test-go
 
 .DEFAULT_GOAL := build
 .DELETE_ON_ERROR:
-.PHONY: build worker demo test test-go install install-maven install-gradle clean FORCE
+.PHONY: build worker demo test test-go install install-maven install-gradle dist clean FORCE
 
 include lint.mk
 include gradle.mk
@@ -66,6 +67,10 @@ install: install-maven install-gradle
 	@install -d "$(BIN)"
 	@install bin/repair "$(BIN)/repair"
 	@echo "Installed $(BIN)/repair and the Maven and Gradle plugins. Run 'repair setup' to enable 'mvn repair:fix'."
+	@case ":$$PATH:" in *:"$(BIN)":*) ;; *) echo "$(BIN) is not on your PATH; add it." ;; esac
+
+dist: build
+	@ORT_JAR=$(ORT_JAR) .ci/dist/package $(VERSION) $(PLATFORM) "$(DIST)"
 
 demo: install-maven
 	@echo "Repairing $(EXAMPLE)"
