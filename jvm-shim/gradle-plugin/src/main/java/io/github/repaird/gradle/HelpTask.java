@@ -41,5 +41,6 @@ public abstract class HelpTask extends DefaultTask {
     System.out.println("\nOptions, as --NAME=VALUE after the task or in the block repair { }:");
     Help.options(options.get());
     Help.entry("testTasks", "Only in the block: the Test tasks whose tests count. Default: test.");
+    Help.examples("gradle repairFix", "--apply", "build/repair");
   }
 }

@@ -15,5 +15,6 @@ public final class HelpMojo extends OptionsMojo {
     }
     System.out.println("\nOptions, as -Drepair.NAME=VALUE or as <NAME> in <configuration>:");
     Help.options(options());
+    Help.examples("mvn repair:fix", "-Drepair.apply", "target/repair");
   }
 }
