@@ -1,4 +1,4 @@
-// Package patch writes changes as diffs and into the working tree.
+// Package patch reads and writes diffs, and applies them in memory or to the working tree.
 package patch
 
 import (
