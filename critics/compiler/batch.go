@@ -7,6 +7,7 @@ import (
 	"github.com/repaird/repaird/critics"
 	"github.com/repaird/repaird/critics/schemata"
 	"github.com/repaird/repaird/internal/java"
+	"github.com/repaird/repaird/internal/lists"
 	"github.com/repaird/repaird/internal/project"
 	"github.com/repaird/repaird/protocol"
 )
@@ -37,6 +38,8 @@ const (
 type Entry struct {
 	Fate          Fate
 	Site, Variant int
+	// Error is javac's message for a rejected change, or "" if only Exact can give it.
+	Error string
 }
 
 // Batch is changes that were compiled together.
@@ -82,6 +85,9 @@ func (b batcher) place(changes []*critics.Change) []*unit {
 	for i, change := range changes {
 		v := schemata.Locate(change.Source.File, change.Edits, change.Imports)
 		switch {
+		case v == nil && schemata.Malformed(change.Source.File, change.Edits):
+			b.Entries[i].Fate = Rejected
+			continue
 		case v == nil || v.Size() > methodRoom:
 			b.Entries[i].Fate = Alone
 			continue
@@ -94,7 +100,7 @@ func (b batcher) place(changes []*critics.Change) []*unit {
 			sites[v.Place] = len(sites) + 1
 		}
 		v.Site, v.Number = sites[v.Place], i
-		b.Entries[i] = Entry{Compiled, v.Site, v.Number}
+		b.Entries[i] = Entry{Fate: Compiled, Site: v.Site, Variant: v.Number}
 		at := slices.IndexFunc(units, func(u *unit) bool { return u.source == change.Source })
 		if at < 0 {
 			at, units = len(units), append(units, &unit{source: change.Source, screened: map[*schemata.Variant]bool{}})
@@ -128,12 +134,25 @@ func (b batcher) compile(ctx context.Context, units []*unit) error {
 		}
 		if len(result.Errors) == 0 && !check {
 			b.keep(ctx, units, result.Classes)
-			return nil
+			return b.unmask(ctx, units)
 		}
 		if doubtful, err = b.blame(ctx, doubtful, renderings, result); err != nil {
 			return err
 		}
 	}
+}
+
+// unmask finds the errors that the switches have hidden, such as unreachable code.
+func (b batcher) unmask(ctx context.Context, units []*unit) error {
+	for _, u := range units {
+		b.emptied(u)
+		copied, others := lists.Partition(lists.Where(u.variants, (*schemata.Variant).MayHideError), (*schemata.Variant).Screenable)
+		b.settle(others, Alone)
+		if err := b.screen(ctx, u, copied); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // keep loads the classes, but for those of a file that is not built as we compile it.

@@ -3,6 +3,7 @@ package compiler
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"slices"
 
 	"github.com/repaird/repaird/critics/schemata"
@@ -56,17 +57,28 @@ func (b batcher) settle(variants []*schemata.Variant, fate Fate) {
 	}
 }
 
+// ourCode finds what a message may say of a switch or of a method's copy.
+var ourCode = regexp.MustCompile(`repaird\$|unary operator '!'`)
+
+// reject keeps a variant's first error, worded as for the patched file.
+func (b batcher) reject(u *unit, r *schemata.Rendering, v *schemata.Variant, e protocol.CompileError) {
+	entry := &b.Entries[v.Number]
+	if entry.Fate == Compiled && !ourCode.MatchString(e.Message) {
+		e.Source, e.Line = 0, r.Line(e.Offset)
+		entry.Error = describe(e, []protocol.Source{{Path: u.source.Path}})
+	}
+	b.settle([]*schemata.Variant{v}, Rejected)
+}
+
 // blameSyntax does not trust the parser once it has lost its way: one stray
 // brace gives errors in every variant after it.
 func (b batcher) blameSyntax(u *unit, r *schemata.Rendering, errors []protocol.CompileError) {
-	if malformed := lists.Where(u.variants, (*schemata.Variant).Malformed); len(malformed) > 0 {
-		b.settle(malformed, Rejected)
-		return
-	}
 	for i, e := range errors {
 		v, offset := r.Blame(e.Offset)
 		switch {
-		case v != nil && (i == 0 || e.Code == "compiler.err.not.stmt"):
+		case v != nil && e.Code == "compiler.err.not.stmt":
+			b.reject(u, r, v, e)
+		case v != nil && i == 0:
 			b.settle([]*schemata.Variant{v}, Rejected)
 		case i == 0:
 			b.settle(nearest(u.variants, offset), Alone)
@@ -95,7 +107,7 @@ func (b batcher) blameMeaning(ctx context.Context, u *unit, r *schemata.Renderin
 			continue
 		}
 		if v != nil {
-			b.settle([]*schemata.Variant{v}, Rejected)
+			b.reject(u, r, v, e)
 			explained[v.Member()] = true
 			continue
 		}
@@ -174,7 +186,7 @@ func (b batcher) screen(ctx context.Context, u *unit, variants []*schemata.Varia
 	}
 	for _, e := range result.Errors {
 		if v, _ := r.Blame(e.Offset); v != nil && e.Source == 0 && !result.Syntax {
-			b.settle([]*schemata.Variant{v}, Rejected)
+			b.reject(u, r, v, e)
 		}
 	}
 	for _, v := range variants {

@@ -38,7 +38,10 @@ type Variant struct {
 	Site, Number int
 
 	edits []java.Edit
-	text  string
+	// text stands for the file's own from the offset start.
+	text         string
+	start        int
+	mayHideError bool
 }
 
 // Locate returns nil for edits that no switch can hold, such as those of
@@ -48,17 +51,32 @@ func Locate(file *java.File, edits []java.Edit, imports []string) *Variant {
 	start, end := edits[0].Start, edits[len(edits)-1].End
 	if start == end && len(edits) == 1 {
 		if sequence := sequenceAt(file, start); sequence != nil && isStatements(edits[0].Text) {
-			return &Variant{Place: Place{insertion, sequence, start, end}, edits: edits, text: edits[0].Text}
+			if v := variantAt(Place{insertion, sequence, start, end}, edits); v != nil {
+				return v
+			}
 		}
 	}
 	from, to := trimSpace(file.Text, start, end)
 	for n := file.Root.Covering(from, to); n != nil; n = n.Parent {
 		if place, ok := placeAt(n); ok && place.start <= from && to <= place.end {
-			text := java.ApplyWithin(file.Text, min(start, place.start), max(end, place.end), edits)
-			return &Variant{Place: place, edits: edits, text: text}
+			if v := variantAt(place, edits); v != nil {
+				return v
+			}
 		}
 	}
 	return nil
+}
+
+// variantAt returns nil if the edits need a wider place.
+func variantAt(place Place, edits []java.Edit) *Variant {
+	start, end := min(edits[0].Start, place.start), max(edits[len(edits)-1].End, place.end)
+	v := &Variant{Place: place, edits: edits, text: java.ApplyWithin(place.node.File.Text, start, end, edits), start: start}
+	code := v.fit(end)
+	if code == nil {
+		return nil
+	}
+	v.mayHideError = v.hides(code)
+	return v
 }
 
 // qualified spells out imported names, since an import would change the
@@ -94,7 +112,13 @@ func isStatements(text string) bool {
 func sequenceAt(file *java.File, offset int) *java.Node {
 	for n := file.Root.Covering(offset, offset); n != nil; n = n.Parent {
 		if n.IsSequence() && n.Start < offset && (offset < n.End || n.Is("switch_block_statement_group")) {
-			if slices.ContainsFunc(n.Children, func(c *java.Node) bool { return c.Start < offset && offset < c.End }) {
+			gap := n.Start
+			for _, c := range n.Children {
+				if c.Start < offset {
+					gap = c.End
+				}
+			}
+			if gap > offset || endsInComment(file.Text[gap:offset]) {
 				return nil
 			}
 			return n
@@ -160,12 +184,3 @@ func (v *Variant) Member() *java.Node { return v.Place.node.Member() }
 
 // Size estimates the variant's bytes of bytecode, from above.
 func (v *Variant) Size() int { return 12 + len(v.text)/2 }
-
-// Malformed reports whether the grammar rejects the variant though it accepts the original.
-func (v *Variant) Malformed() bool {
-	frame := func(code string) string { return "{" + code + "\n}" }
-	if v.Place.kind == condition || v.Place.kind == initializer {
-		frame = func(code string) string { return "x = (" + code + "\n);" }
-	}
-	return !java.Parses(frame(v.text)) && java.Parses(frame(v.Place.node.File.Text[v.Place.start:v.Place.end]))
-}

@@ -16,8 +16,9 @@ const switchClass = "RepairdSwitch"
 type Rendering struct {
 	Text string
 
-	file    *java.File
-	regions []region
+	file      *java.File
+	regions   []region
+	screening bool
 }
 
 // region is text that a rendering added.
@@ -181,7 +182,7 @@ func assemble(file *java.File, pieces []piece) *Rendering {
 // Blame returns the variant that holds an offset of the rendering. Otherwise
 // it returns nil and the nearest offset in the original file.
 func (r *Rendering) Blame(offset int) (*Variant, int) {
-	i := sort.Search(len(r.regions), func(i int) bool { return r.regions[i].start > offset }) - 1
+	i := r.regionAt(offset)
 	if i < 0 {
 		return nil, offset
 	}
@@ -194,3 +195,18 @@ func (r *Rendering) Blame(offset int) (*Variant, int) {
 
 // Distance returns how far an offset of the original file is from the place.
 func (p Place) Distance(offset int) int { return max(0, p.start-offset, offset-p.end) }
+
+// Line returns the line that an offset within a variant has in the patched file.
+func (r *Rendering) Line(offset int) int {
+	region := r.regions[r.regionAt(offset)]
+	start := region.variant.start
+	if r.screening {
+		start = region.variant.Member().Start
+	}
+	return r.file.Line(start) + strings.Count(r.Text[region.start:offset], "\n")
+}
+
+// regionAt returns the last region that starts at or before an offset, or -1.
+func (r *Rendering) regionAt(offset int) int {
+	return sort.Search(len(r.regions), func(i int) bool { return r.regions[i].start > offset }) - 1
+}

@@ -52,5 +52,7 @@ func Screen(file *java.File, variants []*Variant) *Rendering {
 		text := java.ApplyWithin(file.Text, method.Start, method.End, java.Sorted(header, v.edits))
 		pieces = append(pieces, piece{Edit: java.Edit{Start: method.End, End: method.End, Text: text}, variant: v})
 	}
-	return assemble(file, pieces)
+	r := assemble(file, pieces)
+	r.screening = true
+	return r
 }
