@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -22,7 +23,9 @@ import (
 
 const (
 	startTimeout = time.Minute
-	maxFrame     = 1 << 30
+	// pipeDelay is the wait for output from a process that has left its guard's group.
+	pipeDelay = time.Second
+	maxFrame  = 1 << 30
 )
 
 // Death is the error of a worker that ended, or that was killed for its silence.
@@ -79,21 +82,15 @@ type process struct {
 
 // start returns at once; the first call waits for the JVM.
 func start(l launch) (*process, error) {
-	self, err := os.Executable()
+	self, args, err := guardCommand(l.writable, slices.Concat([]string{filepath.Join(l.jdk.Home, "bin", "java")}, l.flags,
+		[]string{"-cp", strings.Join(l.classpath, ":"), "io.github.repaird.worker.Main", l.role}))
 	if err != nil {
 		return nil, err
 	}
-	if runtime.GOOS == "linux" {
-		self = "/proc/self/exe" // Still this build after an upgrade has replaced the file.
-	}
-	writable, _ := json.Marshal(l.writable)
-	args := append([]string{guardName, string(writable), filepath.Join(l.jdk.Home, "bin", "java")}, l.flags...)
-	args = append(args, "-cp", strings.Join(l.classpath, ":"), "io.github.repaird.worker.Main", l.role)
-
 	p := &process{secrets: l.secrets}
 	p.guard = &exec.Cmd{
 		Path: self, Args: args, Dir: l.dir, Env: l.env, Stdout: &p.output, Stderr: &p.output,
-		SysProcAttr: &syscall.SysProcAttr{Setpgid: true}, WaitDelay: time.Second,
+		SysProcAttr: &syscall.SysProcAttr{Setpgid: true}, WaitDelay: pipeDelay,
 	}
 	err = p.connect()
 	if err == nil {
@@ -108,6 +105,15 @@ func start(l launch) (*process, error) {
 	}
 	p.reader = bufio.NewReaderSize(p.replies, 1<<16)
 	return p, nil
+}
+
+// guardCommand returns the program and the arguments that run a command under a guard.
+func guardCommand(writable, command []string) (self string, args []string, err error) {
+	if self, err = os.Executable(); runtime.GOOS == "linux" {
+		self = "/proc/self/exe" // Still this build after an upgrade has replaced the file.
+	}
+	folders, _ := json.Marshal(writable)
+	return self, append([]string{guardName, string(folders)}, command...), err
 }
 
 func (p *process) connect() error {

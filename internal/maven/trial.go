@@ -1,0 +1,40 @@
+package maven
+
+import (
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/repaird/repaird/internal/buildtool"
+)
+
+// TrialArgs returns the command line that tests a copy of a build to the end, in
+// spite of failures. typed is the one that Maven was given in the folder dir, if
+// it started the job. tests may be empty.
+func TrialArgs(root, tests, typed, dir string) []string {
+	args := append(tool.Words(root), "--batch-mode", "test", "-Dmaven.test.failure.ignore=true")
+	for words := strings.Fields(typed); len(words) > 0; words = words[1:] {
+		switch word := words[0]; {
+		case len(words) > 1 && slices.Contains([]string{"-s", "--settings", "-gs", "--global-settings", "-t", "--toolchains"}, word):
+			if words = words[1:]; !filepath.IsAbs(words[0]) {
+				words[0] = filepath.Join(dir, words[0])
+			}
+			args = append(args, word, words[0])
+		case len(words) > 1 && slices.Contains([]string{"-P", "--activate-profiles", "-D", "--define"}, word):
+			args, words = append(args, word, words[1]), words[1:]
+		case word == "-o", word == "--offline", strings.HasPrefix(word, "-P"), strings.HasPrefix(word, "-D"):
+			args = append(args, word)
+		}
+	}
+	if tests != "" {
+		args = append(args, "-Dtest="+tests, "-DfailIfNoTests=false", "-Dsurefire.failIfNoSpecifiedTests=false")
+	}
+	return args
+}
+
+// NewLog returns a reader of Maven's output.
+func NewLog() buildtool.Log {
+	log := &buildLog{progress: io.Discard}
+	return buildtool.Log{Add: log.add, Explain: log.explain}
+}
