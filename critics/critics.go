@@ -32,4 +32,6 @@ type Judgement struct {
 	Test string
 	// Detail is that test's failure, or the compiler's message.
 	Detail string
+	// Partial is set if only some of the failing tests were asked, since the others do not reach the change.
+	Partial bool
 }

@@ -79,20 +79,67 @@ func sampleOf(t *testing.T, c *Critic, source *project.Source) (changes []*criti
 func TestACandidateInABatchIsTheSameAsAlone(t *testing.T) {
 	c, source := open(t, "Fare.java", string(must(os.ReadFile("testdata/Fare.java"))))
 	changes := sampleOf(t, c, source)
+	if together := compareWithAlone(t, c, changes); len(together) < len(changes)*3/4 {
+		t.Errorf("only %d of %d changes were compiled together", len(together), len(changes))
+	} else if slices.Sort(together); len(slices.Compact(together)) < 20 {
+		t.Error("the candidates hardly differ, so they were not selected")
+	}
+}
+
+func TestAPatchThatReachesBeyondItsStatementIsTheSameAsAlone(t *testing.T) {
+	c, source := open(t, "Fare.java", `public class Fare {
+  static int fee = 1;
+  static void check(int n) throws java.io.IOException {}
+  static int price(int age) {
+    int total = 5;
+    if (age < 6) total = 0;
+    else total++;
+    if (age > 60) total--;
+    total *= 2; /* Note. */
+    try {
+      check(age);
+    } catch (java.io.IOException e) {
+      total = -1;
+    }
+    while (true) {
+      if (total < 99) break;
+      total /= 2;
+    }
+    for (int i = 0; i < 2; i++) total += fee;
+    return total;
+  }
+  public static String run() { return price(3) + " " + price(30) + " " + price(70); }
+}`)
+	var changes []*critics.Change
+	for _, edit := range [][2]string{
+		{"total--;", "total--; total -= 2;"}, {"total--;", ""}, {"total = 0;", "if (age < 0) total = 0;"}, {"total--;", "int x = 0;"},
+		{"total *= 2;", "int fee = 7;"}, {"total *= 2;", "int i = 7;"}, {"total *= 2;", "int other = 7; total += other;"},
+		{"total *= 2;", "return 1;"}, {"total *= 2;", "/* total *= 2;"}, {"total *= 2;", "} static int more(int age, int total) {"},
+		{"check(age);", ""}, {"break;", "return 0;"}, {"i < 2", "1 < 2"}, {"i < 2", "false"}, {"age < 6", "age < 6) || (age > 9"},
+		{"age > 60", "age > 60 //"}, {"= 5", "= 5, fee = 3"}, {"total /= 2;", "} if (total > 0) {"}, {"total++;", "total += missing;"},
+	} {
+		changes = append(changes, replacing(source, edit[0], edit[1]))
+	}
+	inComment := strings.Index(source.Text, "Note")
+	changes = append(changes, &critics.Change{Source: source, Edits: []java.Edit{{Start: inComment, End: inComment, Text: "*/ total = 9; /*;"}}})
+	if together := compareWithAlone(t, c, changes); len(together) < 6 {
+		t.Errorf("only %d changes were compiled together", len(together))
+	}
+}
+
+// compareWithAlone returns what Fare.run gives for each change that is compiled in a batch.
+func compareWithAlone(t *testing.T, c *Critic, changes []*critics.Change) (given []string) {
 	batch := must(c.Together(t.Context(), changes))
 	together := write(t, batch.Load)
 	var trials, texts []string
 	for i, entry := range batch.Entries {
 		exact, text := must(c.Exact(t.Context(), changes[i])), fmt.Sprint(changes[i].Edits)
-		if entry.Fate == Rejected && exact.Error == "" || entry.Fate == Compiled && exact.Error != "" {
-			t.Errorf("%s has the fate %d in a batch, and the error %q alone", text, entry.Fate, exact.Error)
+		if entry.Fate == Rejected && exact.Error == "" || entry.Fate == Compiled && exact.Error != "" || entry.Error != "" && entry.Error != exact.Error {
+			t.Errorf("%s has the fate %d and the error %q in a batch, and the error %q alone", text, entry.Fate, entry.Error, exact.Error)
 		} else if entry.Fate == Compiled {
 			trials = append(trials, fmt.Sprintf("%s:%d:%d", together, entry.Site, entry.Variant), write(t, exact.Load())+":0:0")
 			texts = append(texts, text)
 		}
-	}
-	if len(texts) < len(changes)*3/4 {
-		t.Errorf("only %d of %d changes were compiled together", len(texts), len(changes))
 	}
 	driver := t.TempDir()
 	must(exec.Command("javac", "-cp", c.jar, "-d", driver, "testdata/Driver.java").Output())
@@ -102,10 +149,9 @@ func TestACandidateInABatchIsTheSameAsAlone(t *testing.T) {
 		if results[2*i] != results[2*i+1] {
 			t.Errorf("%s gives %s in a batch and %s alone", text, results[2*i], results[2*i+1])
 		}
+		given = append(given, results[2*i])
 	}
-	if slices.Sort(results); len(slices.Compact(results)) < 20 {
-		t.Error("the candidates hardly differ, so they were not selected")
-	}
+	return given
 }
 
 func TestWhatOverfillsAMethodWaitsForTheNextBatch(t *testing.T) {
@@ -130,5 +176,18 @@ func TestTheUsersOfAConstantAreCompiledAgain(t *testing.T) {
 	}
 	if slices.Sort(names); fmt.Sprint(names) != "[A B C]" || must(c.Together(t.Context(), []*critics.Change{change})).Entries[0].Fate != Alone {
 		t.Errorf("compiled %v", names)
+	}
+}
+
+func TestWhatOtherFilesCanSeeIsNotContained(t *testing.T) {
+	source := &project.Source{File: java.Parse("", "import a.B; class A { static final int N = 1; B b = new B(2); B f(int x) { return null; } }")}
+	for edit, want := range map[[2]string]bool{
+		{"null", "b"}: true, {"N = 1", "N = 2"}: true, {"B(2)", "B(3)"}: true, {"import", "import a.C; import"}: true, {"B f", "private void g() {} B f"}: true,
+		{"a.B", "c.B"}: false, {"int x", "long x"}: false, {"B f", "void f(long x) {} B f"}: false, {"class A", "final class A"}: false,
+		{"int N", "int M"}: false, {"1; B b = new B(2)", "2; B b = new B(3)"}: false,
+	} {
+		if Contained(replacing(source, edit[0], edit[1])) != want {
+			t.Errorf("Contained(%q) is not %v", edit, want)
+		}
 	}
 }

@@ -22,7 +22,7 @@ type Critic struct {
 	taken   map[jvm.JDK]*jvm.Compiler
 	jar     string
 	texts   func() (map[*protocol.SourceSet][]protocol.Source, error)
-	// proofs holds, for each *project.Source asked about, the result of Prove.
+	// proofs holds, for each *project.Source and *protocol.SourceSet asked about, the result of Prove or proveSet.
 	proofs sync.Map
 	// compared holds those whose schemata are like the built classes.
 	compared sync.Map

@@ -12,22 +12,6 @@ import (
 	"github.com/repaird/repaird/protocol"
 )
 
-// Output is the classes that a patched build would have anew.
-type Output struct {
-	// BySet is empty if the change does not compile, and Error says why.
-	BySet map[*protocol.SourceSet][]protocol.Class
-	Error string
-}
-
-// Load returns the classes for a warm tester.
-func (o *Output) Load() *protocol.Load {
-	load := &protocol.Load{}
-	for _, classes := range o.BySet {
-		load.Classes = append(load.Classes, classes...)
-	}
-	return load
-}
-
 // Exact compiles the patched file with the build's own options. Where the
 // change shows outside the file, as a constant's value or a signature does,
 // the files that may use it are compiled again too.
@@ -40,7 +24,8 @@ func (c *Critic) Exact(ctx context.Context, change *critics.Change) (*Output, er
 	if err != nil {
 		return nil, err
 	}
-	output := &Output{BySet: map[*protocol.SourceSet][]protocol.Class{}}
+	output := newOutput()
+	output.files[change.Source.Abs] = change.Source.Patched(change.AllEdits())
 	// Later sets get the earlier sources as well, since their new classes are not on disk.
 	sources, compiled := []protocol.Source{patched}, 0
 	for _, set := range project.SourceSets(c.project) {
@@ -57,7 +42,7 @@ func (c *Critic) Exact(ctx context.Context, change *critics.Change) (*Output, er
 			return nil, err
 		}
 		if len(result.Errors) > 0 {
-			return &Output{Error: describe(result.Errors[0], sources)}, nil
+			return &Output{Error: describe(result.Errors[0], sources), Syntax: result.Syntax}, nil
 		}
 		output.BySet[set] = slices.DeleteFunc(result.Classes, func(class protocol.Class) bool { return compiled > 0 && class.Source < compiled })
 		compiled = len(sources)

@@ -21,7 +21,7 @@ func (c *Critic) Breaks(ctx context.Context, station *suite.Station, change *cri
 	}
 	run, finish := station.Fresh(suite.Plain)
 	defer func() { err = cmp.Or(err, finish()) }()
-	if err := install(station, change, output); err != nil {
+	if err := output.Install(station.Sandbox); err != nil {
 		return "", err
 	}
 	class := slices.MinFunc(failures, func(a, b tests.Failure) int { return cmp.Compare(c.steps(a.Class), c.steps(b.Class)) }).Class

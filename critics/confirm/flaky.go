@@ -45,13 +45,54 @@ func (c *Critic) probe(ctx context.Context, station *suite.Station, key suite.Ke
 			break
 		}
 	}
+	c.note(key, name)
+	return flaky, nil
+}
+
+// The whole suite is run this often in a survey: the least always, and the most if there is time.
+const (
+	minSurveys, maxSurveys = 1, 12
+	surveyTime             = 20 * time.Second
+)
+
+// byStranger reports whether the test that rejected the patch passed without running the code that it changes.
+func (a *attempt) byStranger() bool {
+	return a.Killer != nil && !slices.Contains(a.Plan.Covering, a.Killer)
+}
+
+// survey repeats the unpatched suite, once in a job, and notes the tests that both pass and
+// fail. Some do so only after other classes, or as the JVM happens to order their methods.
+func (c *Critic) survey(ctx context.Context, station *suite.Station) error {
+	c.surveying.Lock()
+	defer c.surveying.Unlock()
+	if c.surveyed {
+		return nil
+	}
+	passed, failed := map[suite.Key]bool{}, map[suite.Key]bool{}
+	for range suite.Rounds(minSurveys, maxSurveys, surveyTime) {
+		results, err := c.findUnpatched(ctx, station)
+		if err != nil {
+			return err
+		}
+		for key, result := range results {
+			passed[key], failed[key] = passed[key] || result.Status == protocol.Passed, failed[key] || result.Status.Fails()
+			if passed[key] && failed[key] {
+				c.note(key, result.Name)
+			}
+		}
+	}
+	c.surveyed = true
+	return nil
+}
+
+// note takes the name of a test that is flaky, or "" for one that has not shown itself to be.
+func (c *Critic) note(key suite.Key, name string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.flaky == nil {
 		c.flaky = map[suite.Key]string{}
 	}
-	c.flaky[key] = name
-	return flaky, nil
+	c.flaky[key] = cmp.Or(c.flaky[key], name)
 }
 
 func (c *Critic) isFlaky(key suite.Key) bool {

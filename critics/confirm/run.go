@@ -3,13 +3,12 @@ package confirm
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
-	"github.com/repaird/repaird/critics"
-	"github.com/repaird/repaird/critics/compiler"
 	"github.com/repaird/repaird/critics/suite"
 	"github.com/repaird/repaird/critics/tests"
-	"github.com/repaird/repaird/internal/classfile"
+	"github.com/repaird/repaird/internal/jvm"
 	"github.com/repaird/repaird/internal/lists"
 	"github.com/repaird/repaird/protocol"
 )
@@ -17,49 +16,90 @@ import (
 // attempt is one run of the suite with a patch.
 type attempt struct {
 	Result
-	plan *tests.Plan
+	*Trial
 	// unpatched is nil until it has been found.
 	unpatched suite.Results
 	flaky     func(suite.Key) bool
 	decidedBy suite.Key
+	// open are the targets whose classes have yet to run.
+	open []*suite.Test
+	// targetsOnly ends the run with the last of those.
+	targetsOnly bool
 }
 
-// run stops at the first class in which the patch fails.
-func (c *Critic) run(ctx context.Context, station *suite.Station, change *critics.Change, output *compiler.Output, a *attempt) (err error) {
+// run stops at the first class in which the patch fails, but not before the targets have run.
+func (c *Critic) run(ctx context.Context, station *suite.Station, a *attempt) (err error) {
 	run, finish := station.Fresh(suite.Plain)
 	defer func() { err = cmp.Or(err, finish()) }()
-	if err := install(station, change, output); err != nil {
+	if err := a.Output.Install(station.Sandbox); err != nil {
 		return err
 	}
-	classes, covering := c.order(a.plan)
+	classes, covering := c.order(a.Plan)
+	if a.EditsTests {
+		if classes, err = c.rediscover(station, a, classes); err != nil {
+			return err
+		}
+		covering = len(classes)
+	}
 	for i, class := range classes {
-		results, err := c.Rig.TraceClass(ctx, run, class, c.Baseline, a.plan.Targets)
+		results, err := c.trace(ctx, run, class, a.Plan.Targets)
 		if err != nil {
 			return err
 		}
-		if a.read(class, c.Baseline.Of(class), results); a.Verdict != "" {
+		if a.read(class, c.Baseline.Of(class), results); a.Verdict == protocol.StillFails || (a.Verdict != "" || a.targetsOnly) && len(a.open) == 0 {
 			return nil
 		}
-		a.CoveringPassed = i+1 >= covering
+		a.CoveringPassed = a.Verdict == "" && i+1 >= covering
 	}
-	a.Verdict = protocol.Passes
+	a.Verdict = cmp.Or(a.Verdict, protocol.Passes)
 	return nil
 }
 
-func install(station *suite.Station, change *critics.Change, output *compiler.Output) error {
-	for set, classes := range output.BySet {
-		for _, class := range classes {
-			if err := station.Sandbox.Write(classfile.Path(set.Classes, class.Name), class.Bytes); err != nil {
-				return err
-			}
-		}
+// rediscover returns the classes that the patched project runs, and reads the others as gone.
+func (c *Critic) rediscover(station *suite.Station, a *attempt, before []*suite.Class) ([]*suite.Class, error) {
+	now, err := c.Rig.ClassesIn(station)
+	kept, gone := lists.Partition(before, func(class *suite.Class) bool { return slices.Contains(now, class) })
+	for _, class := range gone {
+		a.read(class, c.Baseline.Of(class), nil)
 	}
-	return station.Sandbox.Write(change.Source.Abs, change.Source.Patched(change.AllEdits()))
+	return append(kept, lists.Where(now, func(class *suite.Class) bool { return !slices.Contains(kept, class) })...), err
 }
 
-// order puts the classes that reach the edit first within their execution, and
-// the executions that have such classes first, since a deadline may cut the run
-// short. It also returns how many classes it takes to have run them all.
+var errHung = errors.New("a test has hung")
+
+// trace leaves a class at its first hang, since each costs the whole timeout.
+// The targets that had not run by then run alone, and the result has no entry for the rest.
+func (c *Critic) trace(ctx context.Context, run suite.Runner, class *suite.Class, targets []*suite.Test) ([]*protocol.TestResult, error) {
+	hung := false
+	results, err := c.Rig.TraceClass(ctx, func(ctx context.Context, e *suite.Execution, r protocol.Run, p suite.Patience) (*protocol.RunResult, error) {
+		if hung {
+			return nil, errHung
+		}
+		result, err := run(ctx, e, r, p)
+		death, died := errors.AsType[*jvm.Death](err)
+		hung = died && death.TimedOut
+		return result, err
+	}, class, c.Baseline, targets)
+	if !errors.Is(err, errHung) {
+		return results, err
+	}
+	for _, test := range lists.Where(targets, func(t *suite.Test) bool { return t.Class == class }) {
+		if !slices.ContainsFunc(results, func(r *protocol.TestResult) bool { return r.ID == test.ID }) {
+			alone, err := c.Rig.Trace(ctx, run, class, test.Unit())
+			if results = append(results, alone...); err != nil {
+				return nil, err
+			}
+		}
+		if slices.ContainsFunc(results, func(r *protocol.TestResult) bool { return r.ID == test.ID && r.Status.Fails() }) {
+			break
+		}
+	}
+	return results, nil
+}
+
+// order puts the targets' classes, and then the others that reach the edit, first within
+// their execution, and the executions that have such classes first, since a deadline
+// may cut the run short. It also returns how many classes it takes to have run them all.
 func (c *Critic) order(plan *tests.Plan) (classes []*suite.Class, covering int) {
 	reaches := map[*suite.Class]bool{}
 	for _, test := range slices.Concat(plan.Targets, plan.Covering) {
@@ -73,66 +113,10 @@ func (c *Critic) order(plan *tests.Plan) (classes []*suite.Class, covering int) 
 			continue
 		}
 		covering = len(first) + len(near)
-		first = slices.Concat(first, near, far)
+		failing, passing := lists.Partition(near, func(class *suite.Class) bool {
+			return slices.ContainsFunc(plan.Targets, func(t *suite.Test) bool { return t.Class == class })
+		})
+		first = slices.Concat(first, failing, passing, far)
 	}
 	return append(first, last...), covering
-}
-
-// read compares a class's results with what its tests did before.
-func (a *attempt) read(class *suite.Class, before []*suite.Test, results []*protocol.TestResult) {
-	now := map[string]*protocol.TestResult{}
-	for _, result := range results {
-		now[result.ID] = result
-	}
-	for _, test := range before {
-		result, ran := now[test.ID]
-		delete(now, test.ID)
-		target := slices.Contains(a.plan.Targets, test)
-		switch {
-		case ran && result.Status == protocol.Passed:
-			a.Passed++
-		case test.Flaky || a.flaky(suite.Key{Class: class, ID: test.ID}):
-		case target && !ran && test.Container && slices.ContainsFunc(results, func(r *protocol.TestResult) bool { return r.Status == protocol.Passed }):
-			// Its set-up no longer fails, and the tests in it speak for themselves.
-		case target:
-			a.reject(protocol.StillFails, class, test, cmp.Or(result, &protocol.TestResult{Name: test.Name}))
-		case test.Status.Fails():
-			a.Remaining = append(a.Remaining, cmp.Or(result, &test.TestResult))
-		case test.Status == protocol.Passed || ran && result.Status.Fails():
-			a.broke(class, test, cmp.Or(result, &protocol.TestResult{ID: test.ID, Name: test.Name}))
-		}
-	}
-	for _, result := range results {
-		if now[result.ID] != nil && result.Status == protocol.Passed {
-			a.Passed++
-		} else if now[result.ID] != nil && result.Status.Fails() {
-			a.broke(class, nil, result)
-		}
-	}
-}
-
-// broke blames the patch for a test that no longer passes, unless it ends in
-// the same way without the patch.
-func (a *attempt) broke(class *suite.Class, test *suite.Test, result *protocol.TestResult) {
-	before := a.unpatched[suite.Key{Class: class, ID: result.ID}]
-	switch {
-	case a.unpatched == nil || before != nil && before.Status == protocol.Passed:
-		a.reject(protocol.BreaksOthers, class, test, result)
-	case !result.Status.Fails():
-	case before == nil || !before.Status.Fails():
-		a.reject(protocol.BreaksOthers, class, test, result)
-	case test == nil || test.SetAside == "":
-		a.Remaining = append(a.Remaining, result)
-	}
-}
-
-func (a *attempt) reject(verdict protocol.Verdict, class *suite.Class, test *suite.Test, result *protocol.TestResult) {
-	if a.Verdict != "" {
-		return
-	}
-	a.Judgement = critics.Judgement{Verdict: verdict, Test: result.Name, Detail: "the test was skipped"}
-	if result.Status.Fails() {
-		a.Detail = result.Failure.String()
-	}
-	a.Killer, a.decidedBy = test, suite.Key{Class: class, ID: result.ID}
 }

@@ -38,6 +38,8 @@ type Result struct {
 	critics.Judgement
 	// Progress is set when the candidate passed at least one failing test.
 	Progress bool
+	// Doubtful is set on a rejection that rests on the clock, the heap's size or the JVM's death.
+	Doubtful bool
 }
 
 // outcome is how a run of groups ended. Its zero value is a pass.
@@ -51,14 +53,16 @@ type outcome struct {
 
 // Judge runs a candidate on a station.
 func (c *Critic) Judge(ctx context.Context, station *suite.Station, trial Trial) (Result, error) {
-	o, err := c.run(ctx, station, trial, c.order(&trial.Plan.failing))
-	if err != nil || o.group != nil {
-		return Result{c.rejection(o, protocol.StillFails), o.index > 0}, err
+	o, bystander, err := c.runFailing(ctx, station, trial)
+	if err != nil || o.group != nil && !bystander {
+		return Result{c.rejection(o, protocol.StillFails), o.index > 0, o.doubtful()}, err
+	} else if bystander {
+		return Result{c.rejection(o, protocol.BreaksOthers), true, o.doubtful()}, nil
 	}
 	for {
 		o, err = c.run(ctx, station, trial, c.order(&trial.Plan.killers, &trial.Plan.classes))
 		if err != nil || o.group == nil {
-			return Result{critics.Judgement{Verdict: protocol.Passes}, true}, err
+			return Result{Judgement: critics.Judgement{Verdict: protocol.Passes}, Progress: true}, err
 		}
 		news, err := c.control(ctx, station, trial, o.group)
 		if err == nil && !news {
@@ -73,7 +77,36 @@ func (c *Critic) Judge(ctx context.Context, station *suite.Station, trial Trial)
 	if killer := o.killer(); killer != nil {
 		c.Learn(trial.Plan, killer)
 	}
-	return Result{c.rejection(o, protocol.BreaksOthers), true}, nil
+	return Result{c.rejection(o, protocol.BreaksOthers), true, o.doubtful()}, nil
+}
+
+// runFailing runs the targets. Some need their class's passing tests to run with
+// them, and bystander says that only such a test has failed.
+func (c *Critic) runFailing(ctx context.Context, station *suite.Station, trial Trial) (o outcome, bystander bool, err error) {
+	var broken outcome
+	for groups := c.order(&trial.Plan.failing); ; groups = groups[o.index+1:] {
+		if o, err = c.run(ctx, station, trial, groups); err != nil || o.group == nil {
+			return broken, broken.group != nil, err
+		}
+		if killer := o.killer(); killer == nil || killer.Status.Fails() || o.test.Status != protocol.Failed {
+			return o, false, nil
+		}
+		failed, err := trace(ctx, station, trial, o.group)
+		for _, f := range failed {
+			if test := (outcome{group: o.group, test: f.TestResult}).killer(); test == nil || test.Status.Fails() {
+				o.test = f.TestResult
+				return o, false, err
+			}
+		}
+		if broken = o; err != nil {
+			return o, false, err
+		}
+	}
+}
+
+func (o outcome) doubtful() bool {
+	return o.test != nil && (o.test.Status == protocol.Hung || o.test.Status == protocol.Crashed ||
+		o.test.Failure != nil && o.test.Failure.Type == "java.lang.OutOfMemoryError")
 }
 
 func (o outcome) killer() *suite.Test {
