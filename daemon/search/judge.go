@@ -218,6 +218,7 @@ func sortPatches(patches []Patch) {
 // settle records a verdict, in place of the candidate's last one.
 func (s *Search) settle(c *Candidate, judgement critics.Judgement, near bool) {
 	if s.Observe != nil && c.verdict == "" {
+		judgement.Partial = c.targets() < s.failing
 		s.Observe(&c.Change, judgement)
 	}
 	s.mu.Lock()
