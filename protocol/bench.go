@@ -20,7 +20,9 @@ type BenchResult struct {
 	// PassesBuild has the real build's word on each patch, if it was asked for.
 	PassesBuild []bool `json:"passesBuild,omitempty"`
 	Speed       *Speed `json:"speed,omitempty"`
-	Stats       Stats  `json:"stats"`
+	// Comparisons are those of the option against-fresh.
+	Comparisons []Comparison `json:"comparisons,omitempty"`
+	Stats       Stats        `json:"stats"`
 }
 
 // Speed compares our critics with applying each candidate and running Maven.
@@ -34,6 +36,33 @@ type Speed struct {
 	WronglyRejected int `json:"wronglyRejected"`
 }
 
+// Comparison is what each path says of one patch in the folder "sample" beside the result.
+type Comparison struct {
+	Patch     string `json:"patch"`
+	Reference bool   `json:"reference,omitempty"`
+	// Search is the first verdict that the search gave.
+	Search Verdict `json:"search,omitempty"`
+	// Fast is validate's with no confirmation, and Fresh that of a fresh JVM alone.
+	Fast     Verdict `json:"fast"`
+	JudgedBy Route   `json:"judgedBy,omitempty"`
+	Fresh    Verdict `json:"fresh"`
+	// Differs takes a timeout for a failure of the test in which it happened.
+	Differs  bool   `json:"differs,omitempty"`
+	Evidence string `json:"evidence,omitempty"`
+}
+
+// Trust adds up comparisons.
+type Trust struct {
+	Candidates int             `json:"candidates"`
+	References int             `json:"references"`
+	Fast       map[Verdict]int `json:"fast"`
+	JudgedBy   map[Route]int   `json:"judgedBy"`
+	Differ     int             `json:"differ"`
+	NotJudged  int             `json:"notJudged"`
+	// TimeoutOrFailure counts those that agree, though one path saw a timeout and the other a failure.
+	TimeoutOrFailure int `json:"timeoutOrFailure"`
+}
+
 // BenchSummary is what "repair bench --json" prints.
 type BenchSummary struct {
 	SchemaVersion int `json:"schemaVersion"`
@@ -45,5 +74,6 @@ type BenchSummary struct {
 	FaultInTop           map[int]int   `json:"faultInTop"`
 	MedianSecondsToPatch float64       `json:"medianSecondsToPatch"`
 	MedianSpeedUp        float64       `json:"medianSpeedUp,omitempty"`
+	Trust                *Trust        `json:"trust,omitempty"`
 	Results              []BenchResult `json:"results"`
 }

@@ -5,7 +5,7 @@ import "time"
 // Request is the one line of JSON that a client sends to the daemon. Closing
 // its side of the socket afterwards cancels the job, which still reports.
 type Request struct {
-	// Job is "fix", "locate", "break", "status" or "stop".
+	// Job is "fix", "locate", "validate", "break", "status" or "stop".
 	Job     string   `json:"job"`
 	Project *Project `json:"project,omitempty"`
 	// Built says that a build has just compiled the project.

@@ -35,7 +35,9 @@ var (
 	searching  = []string{"fix", "bench"}
 	localizing = []string{"fix", "locate", "bench"}
 	proposing  = []string{"fix", "break", "bench"}
-	every      = []string{"fix", "locate", "break", "bench"}
+	editing    = []string{"fix", "locate", "break", "bench"}
+	every      = []string{"fix", "locate", "validate", "break", "bench"}
+	validating = []string{"validate"}
 	breaking   = []string{"break"}
 	oneProject = []string{"fix", "locate"}
 )
@@ -43,15 +45,19 @@ var (
 // Options is the one table of options. Flags, plugin parameters and the
 // reference in the docs are all made from it.
 var Options = []Option{
-	{Name: "budget", Kind: Duration, Unset: "none for break, else 2m", Jobs: proposing,
-		Doc: "Wall time for searching or breaking; what was found by then is reported"},
+	{Name: "patches", Kind: Path, Unset: "it must be given", Jobs: validating,
+		Doc: "A patch file, or a folder with files named .patch or .diff"},
+	{Name: "unconfirmed", Kind: Flag, Jobs: validating,
+		Doc: "Take a warm JVM's word that a patch passes, with no fresh one to confirm it"},
+	{Name: "budget", Kind: Duration, Unset: "2m for a search, else none", Jobs: []string{"fix", "validate", "break", "bench"},
+		Doc: "Wall time for searching, judging or breaking; what was found by then is reported"},
 	{Name: "deadline", Kind: Duration, Unset: "none", Jobs: every,
 		Doc: "Wall time for everything, the report included"},
 	{Name: "exhaustive", Kind: Flag, Jobs: searching,
 		Doc: "Spend the whole budget, even after a good patch"},
-	{Name: "include", Kind: List, Unset: "all main sources", Jobs: every,
+	{Name: "include", Kind: List, Unset: "all main sources", Jobs: editing,
 		Doc: "Globs of the source files that may be edited"},
-	{Name: "exclude", Kind: List, Unset: "none", Jobs: every,
+	{Name: "exclude", Kind: List, Unset: "none", Jobs: editing,
 		Doc: "Globs of the source files that may not be edited"},
 	{Name: "apply", Kind: Flag, Jobs: []string{"fix"},
 		Doc: "Write the best patch into the working tree"},
@@ -89,6 +95,8 @@ var Options = []Option{
 		Doc: "Run the whole build on each reported patch"},
 	{Name: "against-maven", Kind: Number, Unset: "none", Jobs: []string{"bench"},
 		Doc: "Also judge this many of each bug's candidates with Maven, and compare speeds and verdicts"},
+	{Name: "against-fresh", Kind: Number, Unset: "none", Jobs: []string{"bench"},
+		Doc: "Compare the fast verdicts on this many of each bug's candidates, and on its reference, with a fresh JVM's"},
 	{Name: "workers", Kind: Number, Unset: "the number of cores, at most 8", Jobs: every,
 		Doc: "Test JVMs that run side by side"},
 	{Name: "out", Kind: Path, Unset: "repair/ in the build folder", Jobs: every,

@@ -17,20 +17,21 @@ import (
 	"github.com/repaird/repaird/critics"
 	"github.com/repaird/repaird/internal/builds"
 	"github.com/repaird/repaird/internal/gradle"
+	"github.com/repaird/repaird/internal/patch"
 	"github.com/repaird/repaird/protocol"
 )
 
 const buildTimeout = 10 * time.Minute
 
 // build runs the real build with the files patched, and puts them back.
-func (t *trial) build(ctx context.Context, files []patchedFile, mavenArgs ...string) (passes bool, took time.Duration, err error) {
-	write := func(text func(patchedFile) []byte) {
+func (t *trial) build(ctx context.Context, files []patch.File, mavenArgs ...string) (passes bool, took time.Duration, err error) {
+	write := func(text func(patch.File) []byte) {
 		for _, f := range files {
-			err = errors.Join(err, os.WriteFile(filepath.Join(t.root, f.path), text(f), 0o644))
+			err = errors.Join(err, os.WriteFile(filepath.Join(t.root, f.Path), text(f), 0o644))
 		}
 	}
-	write(func(f patchedFile) []byte { return f.after })
-	defer write(func(f patchedFile) []byte { return f.before })
+	write(func(f patch.File) []byte { return f.After })
+	defer write(func(f patch.File) []byte { return f.Before })
 	ctx, cancel := context.WithTimeout(ctx, buildTimeout)
 	defer cancel()
 	if err != nil {
@@ -61,7 +62,7 @@ func (t *trial) usesGradle() bool {
 	return found && build.Gradle
 }
 
-// sample is a uniform choice among the candidates that compiled and ran a test.
+// sample is a uniform choice among candidates.
 type sample struct {
 	size int
 
@@ -72,24 +73,27 @@ type sample struct {
 }
 
 type judged struct {
-	change  *critics.Change
-	verdict protocol.Verdict
+	change *critics.Change
+	critics.Judgement
 }
 
 func newSample(size int) *sample { return &sample{size: size, random: rand.New(rand.NewPCG(1, 1))} }
 
-// observe leaves out the candidates that never end, on which Maven would wait
-// for a timeout of our own choosing.
+// observe takes those that compiled and ran a test, but not those that never end,
+// on which Maven would wait for a timeout of our own choosing.
 func (s *sample) observe(change *critics.Change, j critics.Judgement) {
-	if !slices.Contains([]protocol.Verdict{protocol.Passes, protocol.StillFails, protocol.BreaksOthers}, j.Verdict) {
-		return
+	if slices.Contains([]protocol.Verdict{protocol.Passes, protocol.StillFails, protocol.BreaksOthers}, j.Verdict) {
+		s.add(change, j)
 	}
+}
+
+func (s *sample) add(change *critics.Change, j critics.Judgement) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.seen++; len(s.chosen) < s.size {
-		s.chosen = append(s.chosen, judged{change, j.Verdict})
+		s.chosen = append(s.chosen, judged{change, j})
 	} else if i := s.random.IntN(s.seen); i < s.size {
-		s.chosen[i] = judged{change, j.Verdict}
+		s.chosen[i] = judged{change, j}
 	}
 }
 
@@ -108,12 +112,12 @@ func (s *sample) compare(ctx context.Context, t *trial, report *protocol.Report)
 	var seconds []float64
 	for _, c := range s.chosen {
 		source := c.change.Source
-		files := []patchedFile{{path: source.Path, before: source.Raw, after: source.Patched(c.change.AllEdits())}}
+		files := []patch.File{{Path: source.Path, Before: source.Raw, After: source.Patched(c.change.AllEdits())}}
 		passes, took, err := t.build(ctx, files, filter...)
 		if err != nil {
 			return nil, err
 		}
-		if seconds = append(seconds, took.Seconds()); passes && c.verdict == protocol.StillFails {
+		if seconds = append(seconds, took.Seconds()); passes && c.Verdict == protocol.StillFails {
 			speed.WronglyRejected++
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/repaird/repaird/critics"
 	"github.com/repaird/repaird/daemon/job"
 	"github.com/repaird/repaird/internal/sandbox"
 	"github.com/repaird/repaird/protocol"
@@ -61,8 +62,7 @@ func (b *Bench) repair(ctx context.Context, t *trial, result *protocol.BenchResu
 		return err
 	}
 	sample := newSample(b.Settings.Number("against-maven"))
-	b.engine.Observe = sample.observe
-	report, out, err := b.engine.Run(ctx, request, func(string) {})
+	report, out, err := b.search(ctx, t, request, sample, result)
 	if err != nil {
 		return err
 	}
@@ -88,6 +88,23 @@ func (b *Bench) repair(ctx context.Context, t *trial, result *protocol.BenchResu
 	return err
 }
 
+// search does the fix job, and the comparison with fresh JVMs if that is asked for.
+func (b *Bench) search(ctx context.Context, t *trial, request protocol.Request, sample *sample, result *protocol.BenchResult) (*protocol.Report, string, error) {
+	audit := newAudit(b.Settings.Number("against-fresh"))
+	b.engine.Observe = func(change *critics.Change, j critics.Judgement) {
+		sample.observe(change, j)
+		audit.observe(change, j)
+	}
+	if audit.size == 0 {
+		return b.engine.Run(ctx, request, func(string) {})
+	}
+	report, out, fast, fresh, err := b.engine.Audit(ctx, request, func(folder string) error { return audit.draw(folder, t.reference.path) })
+	if err == nil {
+		result.Comparisons = audit.compare(report, fast, fresh)
+	}
+	return report, out, err
+}
+
 func (b *Bench) fixRequest(ctx context.Context, t *trial, name string) (protocol.Request, error) {
 	request := b.Request
 	request.Job, request.Options = "fix", map[string]string{}
@@ -99,7 +116,7 @@ func (b *Bench) fixRequest(ctx context.Context, t *trial, name string) (protocol
 	request.Options["out"] = filepath.Join(b.Out, name)
 	if b.Settings.Flag("given-location") {
 		first := t.reference.files[0]
-		request.Options["at"] = fmt.Sprintf("%s:%d-%d", filepath.Join(t.root, first.path), first.lines[0], first.lines[len(first.lines)-1])
+		request.Options["at"] = fmt.Sprintf("%s:%d-%d", filepath.Join(t.root, first.Path), first.Lines[0], first.Lines[len(first.Lines)-1])
 	}
 	model := filepath.Join(t.root, modelFile)
 	if _, err := os.Stat(model); err != nil {

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/repaird/repaird/protocol"
@@ -24,6 +25,13 @@ func Summarize(results []protocol.BenchResult) protocol.BenchSummary {
 		for top := range s.FaultInTop {
 			if r.FaultRank > 0 && r.FaultRank <= float64(top) {
 				s.FaultInTop[top]++
+			}
+		}
+		if r.Options["against-fresh"] != "" {
+			s.Trust = cmp.Or(s.Trust, &protocol.Trust{Fast: map[protocol.Verdict]int{}, JudgedBy: map[protocol.Route]int{}})
+			if addUp(s.Trust, r.Comparisons); len(r.Comparisons) == 0 {
+				s.Trust.References++
+				s.Trust.NotJudged++
 			}
 		}
 		if r.Speed != nil {

@@ -3,9 +3,11 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -60,6 +62,11 @@ func describeBug(r protocol.BenchResult) string {
 	if s := r.Speed; s != nil {
 		line += fmt.Sprintf(", %.0f candidates a second against Maven's %.2f s each, %d of %d wrongly rejected", s.PerSecond, s.MavenSeconds, s.WronglyRejected, s.Sampled)
 	}
+	for _, c := range r.Comparisons {
+		if c.Differs {
+			line += fmt.Sprintf("\n  sample/%s DIFFERS: %s in the search, %s fast, %s fresh", c.Patch, cmp.Or(c.Search, "none"), c.Fast, c.Fresh)
+		}
+	}
 	return line
 }
 
@@ -70,7 +77,20 @@ func printSummary(s protocol.BenchSummary, verified bool) {
 	}
 	fmt.Printf("Faulty line in the top 1 / 5 / 10: %d / %d / %d\n", s.FaultInTop[1], s.FaultInTop[5], s.FaultInTop[10])
 	fmt.Printf("Median time to the patch: %.1f s\n", s.MedianSecondsToPatch)
+	if t := s.Trust; t != nil {
+		fmt.Printf("Compared with a fresh JVM: %d candidates and %d references\n", t.Candidates, t.References)
+		fmt.Printf("  Fast verdicts: %s\n  Judged by: %s\n", tally(t.Fast), tally(t.JudgedBy))
+		fmt.Printf("  Differ: %d\n  Not judged: %d\n  A timeout on one path, a failure on the other: %d\n", t.Differ, t.NotJudged, t.TimeoutOrFailure)
+	}
 	if s.MedianSpeedUp > 0 {
 		fmt.Printf("Median speed against Maven: %.0fx\n", s.MedianSpeedUp)
 	}
+}
+
+func tally[K ~string](counts map[K]int) string {
+	var parts []string
+	for _, key := range slices.Sorted(maps.Keys(counts)) {
+		parts = append(parts, fmt.Sprint(counts[key], " ", cmp.Or(key, "none")))
+	}
+	return strings.Join(parts, ", ")
 }

@@ -20,6 +20,7 @@ func commands() []*cobra.Command {
 	return []*cobra.Command{
 		jobCommand("fix", "Search for a patch that makes the failing tests pass"),
 		jobCommand("locate", "Rank the lines that the failing tests make suspect"),
+		jobCommand("validate", "Judge patches from any source: one verdict each"),
 		jobCommand("break", "Put bugs into copies of a green project, to make a corpus"),
 		corpusCommand(), benchCommand(), setupCommand(), doctorCommand(), daemonCommand(), mineCommand(), trainCommand(), evalCommand(), pluginCommand(),
 	}

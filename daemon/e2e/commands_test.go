@@ -64,6 +64,9 @@ func report(ts *testscript.TestScript, _ bool, args []string) {
 	for _, miss := range r.NearMisses {
 		fmt.Fprintln(out, "miss", miss.Verdict, miss.Test)
 	}
+	for _, v := range r.Verdicts {
+		fmt.Fprintf(out, "%s %s by=%s %v %v %q\n", v.Patch, v.Verdict, v.JudgedBy, v.Flags, v.FailingTests, v.Detail)
+	}
 	for verdict, count := range r.Stats.Candidates {
 		fmt.Fprintln(out, "verdict", verdict, count)
 	}

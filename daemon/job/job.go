@@ -1,5 +1,5 @@
-// Package job is the pipeline of one request: reproduce, then locate and search or
-// else break, and report.
+// Package job is the pipeline of one request: reproduce, then locate and search, or
+// else validate or break, and report.
 package job
 
 import (
@@ -21,6 +21,7 @@ import (
 	"github.com/repaird/repaird/critics/compiler"
 	"github.com/repaird/repaird/critics/suite"
 	"github.com/repaird/repaird/critics/tests"
+	"github.com/repaird/repaird/daemon/validation"
 	"github.com/repaird/repaird/fixer/plugin"
 	"github.com/repaird/repaird/internal/jvm"
 	"github.com/repaird/repaird/internal/project"
@@ -58,6 +59,7 @@ type job struct {
 	stations []*suite.Station
 	baseline *suite.Baseline
 	reported reported
+	patches  validation.Patches
 	// stamps are from the start of the job, and spent is how long it has searched.
 	stamps stamps
 	spent  time.Duration
@@ -68,11 +70,14 @@ type job struct {
 	report   *protocol.Report
 }
 
-// Run does a fix, locate or break job, and returns its report and the folder in
+// Run does a job, and returns its report and the folder in
 // which it has written that. When ctx ends it reports what it has found.
 func (e *Engine) Run(ctx context.Context, request protocol.Request, progress func(line string)) (*protocol.Report, string, error) {
-	if request.Job == "break" {
+	switch request.Job {
+	case "break":
 		return e.run(ctx, request, progress, (*job).breakCode)
+	case "validate":
+		return e.run(ctx, request, progress, (*job).validate)
 	}
 	return e.run(ctx, request, progress, (*job).repair)
 }
@@ -92,6 +97,11 @@ func (e *Engine) run(ctx context.Context, request protocol.Request, progress fun
 	}
 	ctx, cancel := WithDeadline(ctx, request, settings)
 	defer cancel()
+	if request.Job == "validate" {
+		if err := j.listPatches(); err != nil {
+			return nil, "", err
+		}
+	}
 	release, err := j.claimOutput()
 	if err != nil {
 		return nil, "", err

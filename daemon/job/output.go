@@ -46,7 +46,8 @@ func (j *job) claimOutput() (release func(), err error) {
 	for _, file := range report.Files {
 		names = append(names, file.Name)
 	}
-	for i := range search.MaxPatches {
+	// Those may be the very patches that validate is to judge.
+	for i := 0; i < search.MaxPatches && j.request.Job != "validate"; i++ {
 		names = append(names, patchFile(i))
 	}
 	for _, name := range names {

@@ -2,8 +2,10 @@ package job
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -29,7 +31,9 @@ func ParseSettings(job string, given map[string]string, dir string) (Settings, e
 	for _, o := range protocol.OptionsOf(job) {
 		value := cmp.Or(strings.TrimSpace(given[o.Name]), o.Default)
 		s.values[o.Name] = value
-		if value == "" {
+		if value == "" && o.Name == "patches" {
+			return s, errors.New("validate needs the option patches: a patch file, or a folder of them")
+		} else if value == "" {
 			continue
 		}
 		if want := s.problem(o, value); want != "" {
@@ -66,6 +70,10 @@ func (s Settings) problem(o protocol.Option, value string) string {
 	case o.Name == "include" || o.Name == "exclude":
 		if slices.ContainsFunc(s.List(o.Name), func(glob string) bool { return !doublestar.ValidatePattern(glob) }) {
 			return "globs such as src/main/java/**/Parser*.java"
+		}
+	case o.Name == "patches":
+		if _, err := os.Stat(s.Abs(value)); err != nil {
+			return "a patch file or a folder that exists"
 		}
 	case o.Name == "fixers":
 		return s.unlessAmong(o.Name, fixerNames())

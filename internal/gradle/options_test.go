@@ -84,9 +84,10 @@ const optionMethod = `
 `
 
 var descriptions = map[string]string{
-	"fix":    "Searches for a patch that makes the failing tests pass, and prints it.",
-	"locate": "Ranks the lines that the failing tests make suspect.",
-	"break":  "Puts bugs into copies of a green build, to make a corpus.",
+	"fix":      "Searches for a patch that makes the failing tests pass, and prints it.",
+	"locate":   "Ranks the lines that the failing tests make suspect.",
+	"validate": "Judges patches from any source: one verdict each.",
+	"break":    "Puts bugs into copies of a green build, to make a corpus.",
 }
 
 var argumentTypes = map[protocol.OptionKind]string{protocol.Flag: "boolean", protocol.List: "List<String>"}

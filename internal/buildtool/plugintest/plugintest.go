@@ -18,7 +18,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the plugin's generated options")
 
 // Goals are the jobs that the plugins offer.
-var Goals = []string{"fix", "locate", "break"}
+var Goals = []string{"fix", "locate", "validate", "break"}
 
 // Option is an option whose Jobs are all goals.
 type Option struct{ protocol.Option }

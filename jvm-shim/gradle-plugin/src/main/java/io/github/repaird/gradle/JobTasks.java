@@ -13,6 +13,7 @@ public final class JobTasks {
   static void register(TaskContainer tasks) {
     tasks.register("repairFix", Fix.class);
     tasks.register("repairLocate", Locate.class);
+    tasks.register("repairValidate", Validate.class);
     tasks.register("repairBreak", Break.class);
   }
 
@@ -21,7 +22,7 @@ public final class JobTasks {
       super("fix", "Searches for a patch that makes the failing tests pass, and prints it.");
     }
 
-    @Option(option = "budget", description = "Wall time for searching or breaking; what was found by then is reported. Default: none for break, else 2m.")
+    @Option(option = "budget", description = "Wall time for searching, judging or breaking; what was found by then is reported. Default: 2m for a search, else none.")
     public void budget(String value) {
       type("budget", value);
     }
@@ -168,12 +169,63 @@ public final class JobTasks {
     }
   }
 
+  public abstract static class Validate extends JobTask {
+    public Validate() {
+      super("validate", "Judges patches from any source: one verdict each.");
+    }
+
+    @Option(option = "patches", description = "A patch file, or a folder with files named .patch or .diff. Default: it must be given.")
+    public void patches(String value) {
+      type("patches", value);
+    }
+
+    @Option(option = "unconfirmed", description = "Take a warm JVM's word that a patch passes, with no fresh one to confirm it.")
+    public void unconfirmed(boolean value) {
+      type("unconfirmed", value);
+    }
+
+    @Option(option = "budget", description = "Wall time for searching, judging or breaking; what was found by then is reported. Default: 2m for a search, else none.")
+    public void budget(String value) {
+      type("budget", value);
+    }
+
+    @Option(option = "deadline", description = "Wall time for everything, the report included. Default: none.")
+    public void deadline(String value) {
+      type("deadline", value);
+    }
+
+    @Option(option = "tests", description = "Only these tests exist, in -Dtest syntax. Default: the build's own set.")
+    public void tests(String value) {
+      type("tests", value);
+    }
+
+    @Option(option = "test-timeout", description = "A test that runs longer, and that no report shows to be that slow, hangs. Default: 30s.")
+    public void testTimeout(String value) {
+      type("test-timeout", value);
+    }
+
+    @Option(option = "workers", description = "Test JVMs that run side by side. Default: the number of cores, at most 8.")
+    public void workers(String value) {
+      type("workers", value);
+    }
+
+    @Option(option = "out", description = "Output folder. Default: repair/ in the build folder.")
+    public void out(String value) {
+      type("out", value);
+    }
+
+    @Option(option = "json", description = "Print the report as JSON on standard output.")
+    public void json(boolean value) {
+      type("json", value);
+    }
+  }
+
   public abstract static class Break extends JobTask {
     public Break() {
       super("break", "Puts bugs into copies of a green build, to make a corpus.");
     }
 
-    @Option(option = "budget", description = "Wall time for searching or breaking; what was found by then is reported. Default: none for break, else 2m.")
+    @Option(option = "budget", description = "Wall time for searching, judging or breaking; what was found by then is reported. Default: 2m for a search, else none.")
     public void budget(String value) {
       type("budget", value);
     }

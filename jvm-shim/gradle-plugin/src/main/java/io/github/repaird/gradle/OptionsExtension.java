@@ -12,7 +12,13 @@ import org.gradle.api.provider.Property;
 public abstract class OptionsExtension {
   static final String VERSION = "0.1.0";
 
-  /** Wall time for searching or breaking; what was found by then is reported. Default: none for break, else 2m. */
+  /** A patch file, or a folder with files named .patch or .diff. Default: it must be given. */
+  public abstract Property<Object> getPatches();
+
+  /** Take a warm JVM&#39;s word that a patch passes, with no fresh one to confirm it. */
+  public abstract Property<Boolean> getUnconfirmed();
+
+  /** Wall time for searching, judging or breaking; what was found by then is reported. Default: 2m for a search, else none. */
   public abstract Property<String> getBudget();
 
   /** Wall time for everything, the report included. Default: none. */
@@ -83,13 +89,15 @@ public abstract class OptionsExtension {
 
   final List<Option> options() {
     return Arrays.asList(
-        new Option("budget", getBudget().getOrNull(), "Wall time for searching or breaking; what was found by then is reported. Default: none for break, else 2m.", "fix", "break"),
-        new Option("deadline", getDeadline().getOrNull(), "Wall time for everything, the report included. Default: none.", "fix", "locate", "break"),
+        new Option("patches", getPatches().getOrNull(), "A patch file, or a folder with files named .patch or .diff. Default: it must be given.", "validate"),
+        new Option("unconfirmed", getUnconfirmed().getOrNull(), "Take a warm JVM's word that a patch passes, with no fresh one to confirm it.", "validate"),
+        new Option("budget", getBudget().getOrNull(), "Wall time for searching, judging or breaking; what was found by then is reported. Default: 2m for a search, else none.", "fix", "validate", "break"),
+        new Option("deadline", getDeadline().getOrNull(), "Wall time for everything, the report included. Default: none.", "fix", "locate", "validate", "break"),
         new Option("exhaustive", getExhaustive().getOrNull(), "Spend the whole budget, even after a good patch.", "fix"),
         new Option("include", getInclude().getOrNull(), "Globs of the source files that may be edited. Default: all main sources.", "fix", "locate", "break"),
         new Option("exclude", getExclude().getOrNull(), "Globs of the source files that may not be edited. Default: none.", "fix", "locate", "break"),
         new Option("apply", getApply().getOrNull(), "Write the best patch into the working tree.", "fix"),
-        new Option("tests", getTests().getOrNull(), "Only these tests exist, in -Dtest syntax. Default: the build's own set.", "fix", "locate", "break"),
+        new Option("tests", getTests().getOrNull(), "Only these tests exist, in -Dtest syntax. Default: the build's own set.", "fix", "locate", "validate", "break"),
         new Option("reports", getReports().getOrNull(), "JUnit XML files or folders that name the failing tests. Default: the build's own, if current.", "fix", "locate"),
         new Option("at", getAt().getOrNull(), "FILE:LINE or FILE:LINE-LINE to repair, skipping localization. Default: localize.", "fix"),
         new Option("formula", getFormula().getOrNull(), "How spectra are turned into scores. One of ochiai, dstar, tarantula. Default: ochiai.", "fix", "locate"),
@@ -97,14 +105,14 @@ public abstract class OptionsExtension {
         new Option("model", getModel().getOrNull(), "The model folder of the neural fixer and breaker. Default: the bundled model.", "fix", "break"),
         new Option("device", getDevice().getOrNull(), "Where the model runs; auto takes CUDA when it works. One of auto, cpu, cuda. Default: auto.", "fix", "break"),
         new Option("onnxruntime", getOnnxruntime().getOrNull(), "Another ONNX Runtime library. Default: the installed one.", "fix", "break"),
-        new Option("test-timeout", getTestTimeout().getOrNull(), "A test that runs longer, and that no report shows to be that slow, hangs. Default: 30s.", "fix", "locate", "break"),
+        new Option("test-timeout", getTestTimeout().getOrNull(), "A test that runs longer, and that no report shows to be that slow, hangs. Default: 30s.", "fix", "locate", "validate", "break"),
         new Option("count", getCount().getOrNull(), "The number of bugs wanted. Default: 100.", "break"),
         new Option("seed", getSeed().getOrNull(), "Decides which bugs come first. Default: 1.", "break"),
         new Option("critic", getCritic().getOrNull(), "What a bug must get past. One of none, compiler, tests. Default: tests.", "break"),
         new Option("breakers", getBreakers().getOrNull(), "The breakers that propose candidates. Default: mechanical,neural.", "break"),
         new Option("beam", getBeam().getOrNull(), "The neural breaker's candidates for each statement, up to 100. Default: 4.", "break"),
-        new Option("workers", getWorkers().getOrNull(), "Test JVMs that run side by side. Default: the number of cores, at most 8.", "fix", "locate", "break"),
-        new Option("out", getOut().getOrNull(), "Output folder. Default: repair/ in the build folder.", "fix", "locate", "break"),
-        new Option("json", getJson().getOrNull(), "Print the report as JSON on standard output.", "fix", "locate", "break"));
+        new Option("workers", getWorkers().getOrNull(), "Test JVMs that run side by side. Default: the number of cores, at most 8.", "fix", "locate", "validate", "break"),
+        new Option("out", getOut().getOrNull(), "Output folder. Default: repair/ in the build folder.", "fix", "locate", "validate", "break"),
+        new Option("json", getJson().getOrNull(), "Print the report as JSON on standard output.", "fix", "locate", "validate", "break"));
   }
 }

@@ -9,7 +9,15 @@ import org.apache.maven.plugins.annotations.Parameter;
 
 /** A goal with a parameter for each option. */
 abstract class OptionsMojo extends BuildMojo {
-  /** Wall time for searching or breaking; what was found by then is reported. Default: none for break, else 2m. */
+  /** A patch file, or a folder with files named .patch or .diff. Default: it must be given. */
+  @Parameter(property = "repair.patches")
+  private String patches;
+
+  /** Take a warm JVM&#39;s word that a patch passes, with no fresh one to confirm it. */
+  @Parameter(property = "repair.unconfirmed")
+  private String unconfirmed;
+
+  /** Wall time for searching, judging or breaking; what was found by then is reported. Default: 2m for a search, else none. */
   @Parameter(property = "repair.budget")
   private String budget;
 
@@ -103,13 +111,15 @@ abstract class OptionsMojo extends BuildMojo {
 
   final List<Option> options() {
     return Arrays.asList(
-        new Option("budget", budget, "Wall time for searching or breaking; what was found by then is reported. Default: none for break, else 2m.", "fix", "break"),
-        new Option("deadline", deadline, "Wall time for everything, the report included. Default: none.", "fix", "locate", "break"),
+        new Option("patches", patches, "A patch file, or a folder with files named .patch or .diff. Default: it must be given.", "validate"),
+        new Option("unconfirmed", unconfirmed, "Take a warm JVM's word that a patch passes, with no fresh one to confirm it.", "validate"),
+        new Option("budget", budget, "Wall time for searching, judging or breaking; what was found by then is reported. Default: 2m for a search, else none.", "fix", "validate", "break"),
+        new Option("deadline", deadline, "Wall time for everything, the report included. Default: none.", "fix", "locate", "validate", "break"),
         new Option("exhaustive", exhaustive, "Spend the whole budget, even after a good patch.", "fix"),
         new Option("include", include, "Globs of the source files that may be edited. Default: all main sources.", "fix", "locate", "break"),
         new Option("exclude", exclude, "Globs of the source files that may not be edited. Default: none.", "fix", "locate", "break"),
         new Option("apply", apply, "Write the best patch into the working tree.", "fix"),
-        new Option("tests", tests, "Only these tests exist, in -Dtest syntax. Default: the build's own set.", "fix", "locate", "break"),
+        new Option("tests", tests, "Only these tests exist, in -Dtest syntax. Default: the build's own set.", "fix", "locate", "validate", "break"),
         new Option("reports", reports, "JUnit XML files or folders that name the failing tests. Default: the build's own, if current.", "fix", "locate"),
         new Option("at", at, "FILE:LINE or FILE:LINE-LINE to repair, skipping localization. Default: localize.", "fix"),
         new Option("formula", formula, "How spectra are turned into scores. One of ochiai, dstar, tarantula. Default: ochiai.", "fix", "locate"),
@@ -117,14 +127,14 @@ abstract class OptionsMojo extends BuildMojo {
         new Option("model", model, "The model folder of the neural fixer and breaker. Default: the bundled model.", "fix", "break"),
         new Option("device", device, "Where the model runs; auto takes CUDA when it works. One of auto, cpu, cuda. Default: auto.", "fix", "break"),
         new Option("onnxruntime", onnxruntime, "Another ONNX Runtime library. Default: the installed one.", "fix", "break"),
-        new Option("test-timeout", testTimeout, "A test that runs longer, and that no report shows to be that slow, hangs. Default: 30s.", "fix", "locate", "break"),
+        new Option("test-timeout", testTimeout, "A test that runs longer, and that no report shows to be that slow, hangs. Default: 30s.", "fix", "locate", "validate", "break"),
         new Option("count", count, "The number of bugs wanted. Default: 100.", "break"),
         new Option("seed", seed, "Decides which bugs come first. Default: 1.", "break"),
         new Option("critic", critic, "What a bug must get past. One of none, compiler, tests. Default: tests.", "break"),
         new Option("breakers", breakers, "The breakers that propose candidates. Default: mechanical,neural.", "break"),
         new Option("beam", beam, "The neural breaker's candidates for each statement, up to 100. Default: 4.", "break"),
-        new Option("workers", workers, "Test JVMs that run side by side. Default: the number of cores, at most 8.", "fix", "locate", "break"),
-        new Option("out", out, "Output folder. Default: repair/ in the build folder.", "fix", "locate", "break"),
-        new Option("json", json, "Print the report as JSON on standard output.", "fix", "locate", "break"));
+        new Option("workers", workers, "Test JVMs that run side by side. Default: the number of cores, at most 8.", "fix", "locate", "validate", "break"),
+        new Option("out", out, "Output folder. Default: repair/ in the build folder.", "fix", "locate", "validate", "break"),
+        new Option("json", json, "Print the report as JSON on standard output.", "fix", "locate", "validate", "break"));
   }
 }
