@@ -31,10 +31,29 @@ func newReport(job string) *protocol.Report {
 
 func patchFile(index int) string { return fmt.Sprintf("patches/%03d.patch", index+1) }
 
+const lockFile = ".lock"
+
+// checkOutput refuses a folder in which no job has run, and where a report would replace a file of the user's.
+func (j *job) checkOutput() error {
+	holds := func(name string) bool {
+		_, err := os.Lstat(filepath.Join(j.out, name))
+		return err == nil
+	}
+	for _, file := range report.Files {
+		if holds(file.Name) && !holds(lockFile) && !holds("report.json") {
+			return fmt.Errorf("%s is not from repaird, and would be replaced; move it, or name another folder with the option out", filepath.Join(j.out, file.Name))
+		}
+	}
+	return nil
+}
+
 // claimOutput locks the output folder. It removes an earlier job's files, and
 // only those: the folder may be the user's own.
 func (j *job) claimOutput() (release func(), err error) {
-	lock, ours := flock.New(filepath.Join(j.out, ".lock")), false
+	if err := j.checkOutput(); err != nil {
+		return nil, err
+	}
+	lock, ours := flock.New(filepath.Join(j.out, lockFile)), false
 	if err = os.MkdirAll(j.out, 0o755); err == nil {
 		ours, err = lock.TryLock()
 	}
