@@ -24,6 +24,7 @@ import (
 	"github.com/repaird/repaird/daemon/validation"
 	"github.com/repaird/repaird/fixer/plugin"
 	"github.com/repaird/repaird/internal/jvm"
+	"github.com/repaird/repaird/internal/plain"
 	"github.com/repaird/repaird/internal/project"
 	"github.com/repaird/repaird/internal/sandbox"
 	"github.com/repaird/repaird/protocol"
@@ -229,9 +230,4 @@ func stopped(ctx context.Context) string {
 	return "The job was interrupted"
 }
 
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
+var count = plain.Count

@@ -45,7 +45,7 @@ func (j *job) validate(ctx context.Context, dir string) error {
 	if j.settings.Flag("unconfirmed") {
 		mode = validation.Unconfirmed
 	}
-	j.say("Judging %s", countPatches(len(j.patches.Names)))
+	j.say("Judging %s", count(len(j.patches.Names), "patch"))
 	for {
 		verdicts, err := j.judge(judging, j.patches, mode)
 		flaky, again := errors.AsType[*tests.FlakyError](err)
@@ -82,7 +82,7 @@ func (j *job) judge(ctx context.Context, patches validation.Patches, mode valida
 		Patches: patches, Mode: mode, Project: j.project, Sources: j.sources, Compiler: j.compiler, Stations: j.stations,
 		Builder:   &build.Critic{Rig: j.rig, Request: j.request, Tests: j.settings.Text("tests")},
 		BuildOnly: j.buildOnly(), Confirmer: &confirm.Critic{Rig: j.rig, Baseline: j.baseline, Compiler: j.compiler},
-		Progress: func(judged int) { j.say("Judged %d of %s", judged, countPatches(len(patches.Names))) },
+		Progress: func(judged int) { j.say("Judged %d of %s", judged, count(len(patches.Names), "patch")) },
 	}
 	if run.BuildOnly == "" {
 		run.Builder.Baseline = j.baseline
@@ -109,7 +109,7 @@ func (j *job) concludeValidation(ctx, judging context.Context) {
 	if left == all && j.buildOnly() != "" && judging.Err() == nil {
 		return // What is wrong with the project is the news.
 	}
-	message := fmt.Sprintf("%d of %s passed", counts[protocol.Passes], countPatches(all))
+	message := fmt.Sprintf("%d of %s passed", counts[protocol.Passes], count(all, "patch"))
 	if flagged > 0 {
 		message += fmt.Sprintf(", %d of them with changes to the tests or the build", flagged)
 	}
@@ -123,13 +123,6 @@ func (j *job) concludeValidation(ctx, judging context.Context) {
 		message += fmt.Sprintf(". %d could not be judged; the report says why", left)
 	}
 	j.conclude(protocol.Validated, "%s.", message)
-}
-
-func countPatches(n int) string {
-	if n == 1 {
-		return "1 patch"
-	}
-	return fmt.Sprint(n, " patches")
 }
 
 // Audit does a fix job, and then judges the patches in the folder that draw
