@@ -41,6 +41,9 @@ type Candidate struct {
 	// Removes is set when the change deletes or disables behaviour, which weak
 	// tests often accept. Such a patch is ranked last and flagged.
 	Removes bool
+	// Smaller, unless nil, returns changes that each do part of this one, those that
+	// leave out most first. One of them that passes too is the better patch.
+	Smaller func() []Candidate
 }
 
 // Fixer proposes candidates. It is called from several goroutines at once.
@@ -49,6 +52,12 @@ type Fixer interface {
 	Name() string
 	// Propose returns the candidates of each site, in the order of sites.
 	Propose(ctx context.Context, sites []Site) ([][]Candidate, error)
+}
+
+// Witness is a Fixer that knows of few changes, but has seen those in the project.
+// That it lacks a candidate says nothing against it, and it needs no Facts.
+type Witness interface {
+	Witnesses()
 }
 
 // Scorer is a Fixer that can also rate the candidates of others.
