@@ -17,6 +17,12 @@ type BenchResult struct {
 	// FaultRank is the place among the suspects of the best line that the
 	// reference changes, with ties averaged, or 0 if it changes no suspect.
 	FaultRank float64 `json:"faultRank"`
+	// SpectrumRank is the same by the formula alone.
+	SpectrumRank float64 `json:"spectrumRank"`
+	// Confidence is the first patch's.
+	Confidence float64 `json:"confidence,omitempty"`
+	// Lost is the stage at which the reference was lost, unless it is Exact.
+	Lost Loss `json:"lost,omitempty"`
 	// PassesBuild has the real build's word on each patch, if it was asked for.
 	PassesBuild []bool `json:"passesBuild,omitempty"`
 	Speed       *Speed `json:"speed,omitempty"`
@@ -24,6 +30,19 @@ type BenchResult struct {
 	Comparisons []Comparison `json:"comparisons,omitempty"`
 	Stats       Stats        `json:"stats"`
 }
+
+// Loss is a stage at which a search can lose the developer's fix.
+type Loss string
+
+// The stages, in order.
+const (
+	NotLocalized Loss = "not-localized"
+	NotProposed  Loss = "not-proposed"
+	NotReached   Loss = "not-reached"
+	// Rejected is by a critic, and Outranked by another patch, which may be equivalent.
+	Rejected  Loss = "rejected"
+	Outranked Loss = "outranked"
+)
 
 // Speed compares our critics with applying each candidate and running Maven.
 type Speed struct {
@@ -70,10 +89,15 @@ type BenchSummary struct {
 	Fixed         int `json:"fixed"`
 	Exact         int `json:"exact"`
 	// FailTheBuild counts the bugs with a reported patch that the real build rejects.
-	FailTheBuild         int           `json:"failTheBuild"`
-	FaultInTop           map[int]int   `json:"faultInTop"`
-	MedianSecondsToPatch float64       `json:"medianSecondsToPatch"`
-	MedianSpeedUp        float64       `json:"medianSpeedUp,omitempty"`
-	Trust                *Trust        `json:"trust,omitempty"`
-	Results              []BenchResult `json:"results"`
+	FailTheBuild  int          `json:"failTheBuild"`
+	FaultInTop    map[int]int  `json:"faultInTop"`
+	SpectrumInTop map[int]int  `json:"spectrumInTop"`
+	Lost          map[Loss]int `json:"lost"`
+	// FixedBy and ExactBy count first patches by their fixers.
+	FixedBy              map[string]int `json:"fixedBy"`
+	ExactBy              map[string]int `json:"exactBy"`
+	MedianSecondsToPatch float64        `json:"medianSecondsToPatch"`
+	MedianSpeedUp        float64        `json:"medianSpeedUp,omitempty"`
+	Trust                *Trust         `json:"trust,omitempty"`
+	Results              []BenchResult  `json:"results"`
 }

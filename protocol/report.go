@@ -93,9 +93,13 @@ type FailingTest struct {
 
 // Suspect is a line that may be at fault. File is relative to the project's root.
 type Suspect struct {
-	File  string  `json:"file"`
-	Line  int     `json:"line"`
-	Score float64 `json:"score"`
+	File string `json:"file"`
+	Line int    `json:"line"`
+	// Score is the line's share of all suspicion, and Spectrum what the formula alone gives it.
+	Score    float64 `json:"score"`
+	Spectrum float64 `json:"spectrum"`
+	// Reasons say what else speaks against it.
+	Reasons []string `json:"reasons,omitempty"`
 	// Failing and Passing count the tests that ran the line.
 	Failing int `json:"failing"`
 	Passing int `json:"passing"`
@@ -118,18 +122,41 @@ const (
 	CoveringTests = "covering-tests"
 )
 
+// Caveat is a way in which a patch may pass without being a fix.
+type Caveat string
+
+// The caveats.
+const (
+	DisablesCode      Caveat = "disables-code"
+	SwallowsException Caveat = "swallows-exception"
+	SpecialCasesTest  Caveat = "special-cases-test"
+)
+
 // Patch is a candidate that has been confirmed.
 type Patch struct {
 	// File is relative to the report.
 	File string `json:"file"`
+	// Edit is that of the first changed file, but with the diff of all. Files has each, if there are several.
 	Edit
-	ConfirmedOn string `json:"confirmedOn"`
-	TestsPassed int    `json:"testsPassed"`
+	Files []Edit `json:"files,omitempty"`
+	// Confidence estimates the chance that it is the fix that a developer would accept.
+	Confidence  float64 `json:"confidence"`
+	Caveat      Caveat  `json:"caveat,omitempty"`
+	ConfirmedOn string  `json:"confirmedOn"`
+	TestsPassed int     `json:"testsPassed"`
 	// StillFailing names the tests that fail with the patch as they do without it.
 	StillFailing []string `json:"stillFailing,omitempty"`
 	// RemovesBehaviour flags a patch that deletes or disables code, which weak tests accept.
 	RemovesBehaviour bool `json:"removesBehaviour,omitempty"`
 	Applied          bool `json:"applied,omitempty"`
+}
+
+// Edits returns one for each file that the patch changes.
+func (p *Patch) Edits() []Edit {
+	if p.Files != nil {
+		return p.Files
+	}
+	return []Edit{p.Edit}
 }
 
 // NearMiss is a candidate that passed a failing test and is still no patch.

@@ -48,18 +48,21 @@ func (r *reference) matches(patched []patch.File) bool {
 // rankIn returns the place among the suspects, from 1, of the best line that
 // the reference changes, averaged over the lines that tie with it. It is 0 if
 // none of them is a suspect.
-func (r *reference) rankIn(suspects []protocol.Suspect) float64 {
-	best := slices.IndexFunc(suspects, func(s protocol.Suspect) bool {
-		return slices.ContainsFunc(r.files, func(f patch.File) bool { return f.Path == s.File && slices.Contains(f.Lines, s.Line) })
-	})
-	if best < 0 {
+func (r *reference) rankIn(suspects []protocol.Suspect, score func(protocol.Suspect) float64) float64 {
+	best := 0.0
+	for _, s := range suspects {
+		if slices.ContainsFunc(r.files, func(f patch.File) bool { return f.Path == s.File && slices.Contains(f.Lines, s.Line) }) {
+			best = max(best, score(s))
+		}
+	}
+	if best == 0 {
 		return 0
 	}
 	above, tied := 0, 0
 	for _, s := range suspects {
-		if s.Score > suspects[best].Score {
+		if score(s) > best {
 			above++
-		} else if s.Score == suspects[best].Score {
+		} else if score(s) == best {
 			tied++
 		}
 	}

@@ -8,9 +8,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/repaird/repaird/critics"
 	"github.com/repaird/repaird/daemon/job"
+	"github.com/repaird/repaird/daemon/search"
 	"github.com/repaird/repaird/internal/sandbox"
 	"github.com/repaird/repaird/protocol"
 )
@@ -62,19 +64,30 @@ func (b *Bench) repair(ctx context.Context, t *trial, result *protocol.BenchResu
 		return err
 	}
 	sample := newSample(b.Settings.Number("against-maven"))
+	var asking time.Duration // It is no part of the repair.
+	b.engine.Searched = func(ctx context.Context, s *search.Search) {
+		start := time.Now()
+		result.Lost = t.reference.lostIn(ctx, s)
+		asking = time.Since(start)
+	}
 	report, out, err := b.search(ctx, t, request, sample, result)
 	if err != nil {
 		return err
 	}
 	result.Outcome, result.Stats = report.Outcome, report.Stats
-	result.FaultRank = t.reference.rankIn(report.Suspects)
+	result.FaultRank = t.reference.rankIn(report.Suspects, func(s protocol.Suspect) float64 { return s.Score })
+	result.SpectrumRank = t.reference.rankIn(report.Suspects, func(s protocol.Suspect) float64 { return s.Spectrum })
+	result.Stats.Seconds["search"] -= asking.Seconds()
+	result.Stats.Seconds["total"] -= asking.Seconds()
 	for i, p := range report.Patches {
 		patched, err := applyPatch(filepath.Join(out, p.File), t.root)
 		if err != nil {
 			return err
 		}
 		if i == 0 && report.Outcome == protocol.Fixed {
-			result.Fixer, result.Exact = p.Fixer, t.reference.matches(patched)
+			if result.Fixer, result.Confidence, result.Exact = p.Fixer, p.Confidence, t.reference.matches(patched); result.Exact {
+				result.Lost = ""
+			}
 		}
 		if b.Settings.Flag("verify") && len(p.StillFailing) == 0 {
 			passes, _, err := t.build(ctx, patched)

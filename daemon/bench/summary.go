@@ -2,6 +2,7 @@ package bench
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/repaird/repaird/protocol"
@@ -10,14 +11,19 @@ import (
 // Summarize adds the results up.
 func Summarize(results []protocol.BenchResult) protocol.BenchSummary {
 	s := protocol.BenchSummary{SchemaVersion: protocol.BenchVersion, Bugs: len(results), FaultInTop: map[int]int{1: 0, 5: 0, 10: 0}, Results: results}
+	s.SpectrumInTop, s.Lost, s.FixedBy, s.ExactBy = maps.Clone(s.FaultInTop), map[protocol.Loss]int{}, map[string]int{}, map[string]int{}
 	var times, ratios []float64
 	for _, r := range results {
 		if r.Outcome == protocol.Fixed {
 			s.Fixed++
+			s.FixedBy[r.Fixer]++
 			times = append(times, r.Stats.Seconds["total"])
 		}
 		if r.Exact {
 			s.Exact++
+			s.ExactBy[r.Fixer]++
+		} else if r.Lost != "" {
+			s.Lost[r.Lost]++
 		}
 		if slices.Contains(r.PassesBuild, false) {
 			s.FailTheBuild++
@@ -25,6 +31,9 @@ func Summarize(results []protocol.BenchResult) protocol.BenchSummary {
 		for top := range s.FaultInTop {
 			if r.FaultRank > 0 && r.FaultRank <= float64(top) {
 				s.FaultInTop[top]++
+			}
+			if r.SpectrumRank > 0 && r.SpectrumRank <= float64(top) {
+				s.SpectrumInTop[top]++
 			}
 		}
 		if r.Options["against-fresh"] != "" {

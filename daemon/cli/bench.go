@@ -55,6 +55,8 @@ func describeBug(r protocol.BenchResult) string {
 	line := fmt.Sprintf("%-28s %-14s %6.1f s  fault rank %g", r.Bug, r.Outcome, r.Stats.Seconds["total"], r.FaultRank)
 	if r.Exact {
 		line += ", the developer's fix"
+	} else if r.Lost != "" {
+		line += ", the developer's fix " + string(r.Lost)
 	}
 	if slices.Contains(r.PassesBuild, false) {
 		line += ", FAILS THE BUILD"
@@ -76,6 +78,8 @@ func printSummary(s protocol.BenchSummary, verified bool) {
 		fmt.Printf("With a patch that fails the real build: %d\n", s.FailTheBuild)
 	}
 	fmt.Printf("Faulty line in the top 1 / 5 / 10: %d / %d / %d\n", s.FaultInTop[1], s.FaultInTop[5], s.FaultInTop[10])
+	fmt.Printf("  By the formula alone: %d / %d / %d\n", s.SpectrumInTop[1], s.SpectrumInTop[5], s.SpectrumInTop[10])
+	fmt.Printf("First patches by fixer: %s\n  The developer's among them: %s\nWhere the developer's fix was lost: %s\n", tally(s.FixedBy), tally(s.ExactBy), tally(s.Lost))
 	fmt.Printf("Median time to the patch: %.1f s\n", s.MedianSecondsToPatch)
 	if t := s.Trust; t != nil {
 		fmt.Printf("Compared with a fresh JVM: %d candidates and %d references\n", t.Candidates, t.References)
@@ -92,5 +96,5 @@ func tally[K ~string](counts map[K]int) string {
 	for _, key := range slices.Sorted(maps.Keys(counts)) {
 		parts = append(parts, fmt.Sprint(counts[key], " ", cmp.Or(key, "none")))
 	}
-	return strings.Join(parts, ", ")
+	return cmp.Or(strings.Join(parts, ", "), "none")
 }

@@ -50,12 +50,17 @@ func printJSON(value any) error {
 
 func (e ending) advice() (lines []string) {
 	r := e.Report
+	if len(r.Patches) > 0 {
+		lines = append(lines, report.Confidence(r.Patches[0]))
+	}
 	for _, concern := range report.Concerns(r) {
 		lines = append(lines, "warning: "+concern)
 	}
 	switch {
 	case len(r.Patches) > 0 && r.Patches[0].Applied:
-		lines = append(lines, "Applied to "+r.Patches[0].Source)
+		for _, file := range r.Patches[0].Edits() {
+			lines = append(lines, "Applied to "+file.Source)
+		}
 	case len(r.Patches) > 0:
 		lines = append(lines, "To apply it: "+e.gitApply(r.Patches[0].File))
 	case r.Outcome == protocol.Located:

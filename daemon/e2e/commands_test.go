@@ -56,7 +56,7 @@ func report(ts *testscript.TestScript, _ bool, args []string) {
 		fmt.Fprintln(out, "failing", test.Name, test.Failure)
 	}
 	for i, s := range r.Suspects {
-		fmt.Fprintf(out, "suspect %d %s:%d failing=%d passing=%d score=%.2f\n", i+1, filepath.Base(s.File), s.Line, s.Failing, s.Passing, s.Score)
+		fmt.Fprintf(out, "suspect %d %s:%d failing=%d passing=%d spectrum=%.2f %q\n", i+1, filepath.Base(s.File), s.Line, s.Failing, s.Passing, s.Spectrum, s.Reasons)
 	}
 	for i, p := range r.Patches {
 		fmt.Fprintln(out, "patch", i+1, p.Fixer, p.ConfirmedOn, p.TestsPassed, p.StillFailing)

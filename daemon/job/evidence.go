@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/repaird/repaird/daemon/search"
+	"github.com/repaird/repaird/faultloc"
 	"github.com/repaird/repaird/internal/classfile"
 	"github.com/repaird/repaird/internal/lists"
 	"github.com/repaird/repaird/protocol"
@@ -13,6 +14,8 @@ import (
 const (
 	// namesakeOdds favours a class whose name is in that of a failing test's class.
 	namesakeOdds = 2
+	// feedingOdds favours a method that a test calls for the values that it fails on.
+	feedingOdds = 1.5
 	// traceOdds is the weight of a stack trace against all of the spectra's.
 	traceOdds = 0.5
 	maxTraces = 20
@@ -20,20 +23,30 @@ const (
 
 // weighEvidence adds to the sites' weights what spectra cannot see.
 func (set *siteSet) weighEvidence() {
-	total, failing := 0.0, set.job.baseline.Failing()
+	failing, feeding := set.failing[:min(len(set.failing), maxTraces)], map[string]bool{}
+	for _, test := range failing {
+		if file, line := set.job.failedAt(test); file != nil {
+			for _, name := range faultloc.Feeding(file, line) {
+				feeding[name] = true
+			}
+		}
+	}
 	for _, site := range set.sites {
 		name := strings.TrimSuffix(path.Base(site.Source.Path), ".java")
 		if class := set.job.baseline.Tests[site.Cover.Failing[0]].Class.Class; strings.Contains(class[strings.LastIndex(class, ".")+1:], name) {
-			site.Weight *= namesakeOdds
+			site.Suspect(site.Weight*(namesakeOdds-1), "a failing test is named after its class")
 		}
-		total += site.Weight
+		if name := site.Node.Member().Child("name"); name != nil && feeding[name.Text()] {
+			site.Suspect(site.Weight*(feedingOdds-1), "its method feeds the line at which a test fails")
+		}
 	}
-	failing = failing[:min(len(failing), maxTraces)]
+	total := search.Total(set.sites)
 	for _, test := range failing {
 		if test.Failure != nil {
 			set.weighTrace(test.Failure.Frames, total*traceOdds/float64(len(failing)))
 		}
 	}
+	weighChanges(set.sites, set.changes)
 }
 
 // weighTrace gives the innermost frame of the project's own code half the
@@ -48,14 +61,14 @@ func (set *siteSet) weighTrace(frames []protocol.Frame, weight float64) {
 		weight /= 2
 		anchors := inFile[0].Source.AnchorsOn(frame.Line)
 		for _, node := range anchors {
-			share(lists.Where(inFile, func(s *search.Site) bool { return s.Node == node }), weight/2/float64(len(anchors)))
-			share(lists.Where(inFile, func(s *search.Site) bool { return s.Node.Member() == node.Member() }), weight/2/float64(len(anchors)))
+			share(lists.Where(inFile, func(s *search.Site) bool { return s.Node == node }), weight/2/float64(len(anchors)), "in the stack trace")
+			share(lists.Where(inFile, func(s *search.Site) bool { return s.Node.Member() == node.Member() }), weight/2/float64(len(anchors)), "in a method of the stack trace")
 		}
 	}
 }
 
-func share(sites []*search.Site, weight float64) {
+func share(sites []*search.Site, weight float64, reason string) {
 	for _, site := range sites {
-		site.Weight += weight / float64(len(sites))
+		site.Suspect(weight/float64(len(sites)), reason)
 	}
 }

@@ -11,43 +11,47 @@ import (
 	"github.com/repaird/repaird/critics/confirm"
 	"github.com/repaird/repaird/critics/tests"
 	"github.com/repaird/repaird/daemon/search"
+	"github.com/repaird/repaird/fixer"
 	"github.com/repaird/repaird/internal/patch"
 	"github.com/repaird/repaird/protocol"
 )
 
 const defaultBudget = 2 * time.Minute
 
-func (j *job) fix(ctx context.Context, l *located) error {
-	defer j.stage("search")()
-	sites, err := j.sites(l)
+func (j *job) fix(ctx context.Context) error {
+	set, err := j.localize(ctx)
 	if err != nil {
 		return err
 	}
-	if len(sites) == 0 {
+	defer j.stage("search")()
+	if len(set.sites) == 0 {
 		j.conclude(protocol.NoFixFound, "No fix found: the failing tests run no code that may be edited. The fault may be in a test or a resource, or outside include and exclude.")
 		return nil
 	}
-	fixers, err := j.openFixers(ctx)
+	fixers, err := j.openFixers(ctx, set)
 	if err != nil {
 		return err
 	}
-	j.say("Searching %s, from %s:%d", count(len(sites), "place"), sites[0].Source.Path, sites[0].Node.Line())
-	confirmer := &confirm.Critic{Rig: j.rig, Baseline: j.baseline, Compiler: j.compiler}
-	s := &search.Search{
-		Sites: sites, Fixers: fixers, Baseline: j.baseline, Compiler: j.compiler, Stations: j.stations, Confirmer: confirmer,
-		Exhaustive: j.settings.Flag("exhaustive"), Warn: j.warn, Observe: j.engine.Observe,
+	j.say("Searching %s, from %s:%d", count(len(set.sites), "place"), set.sites[0].Source.Path, set.sites[0].Node.Line())
+	s := j.newSearch(set, fixers, &confirm.Critic{Rig: j.rig, Baseline: j.baseline, Compiler: j.compiler})
+	divisible := len(set.failing) > 1 && j.settings.Text("at") == ""
+	if divisible {
+		s.Patience = j.left() / 2
 	}
-	start := time.Now()
-	result, err := s.Run(ctx, cmp.Or(j.settings.Duration("budget"), defaultBudget)-j.spent, func(r search.Result) {
-		j.say("Judged %s; %d confirmed", count(total(r.Verdicts), "candidate"), len(r.Patches))
-	})
-	j.spent += time.Since(start)
-	j.noteFlaky(confirmer.Flaky()...)
+	result, err := j.runSearch(ctx, s, j.left())
+	if err == nil && divisible && len(search.Uncured(set.failing, result.Patches[:min(len(result.Patches), 1)])) > 0 {
+		err = j.searchApart(ctx, s, &result)
+	}
+	j.noteFlaky(s.Confirmer.Flaky()...)
 	if _, flaky := errors.AsType[*tests.FlakyError](err); flaky || err != nil && len(result.Patches) == 0 {
 		return err
 	} else if err != nil {
 		j.warn(fmt.Sprintf("the search ended early: %v", err))
 	}
+	if len(result.Patches) > 0 {
+		result.Patches[0].Blame()
+	}
+	set.reportSuspects()
 	j.report.Stats.Candidates = result.Verdicts
 	maps.Copy(j.report.Stats.Seconds, result.Seconds)
 	if err := j.writePatches(result); err != nil {
@@ -56,8 +60,31 @@ func (j *job) fix(ctx context.Context, l *located) error {
 	if err := j.checkUnchanged(); err != nil {
 		return err
 	}
-	j.concludeSearch(ctx, result)
+	if j.concludeSearch(ctx, result); j.engine.Searched != nil {
+		j.engine.Searched(ctx, s)
+	}
 	return j.apply(ctx, result)
+}
+
+// left is what remains of the budget.
+func (j *job) left() time.Duration {
+	return cmp.Or(j.settings.Duration("budget"), defaultBudget) - j.spent
+}
+
+func (j *job) newSearch(set *siteSet, fixers []fixer.Fixer, confirmer *confirm.Critic) *search.Search {
+	return &search.Search{
+		Sites: set.sites, Goal: len(set.failing), Fixers: fixers, Quoted: j.quotedBy(set.failing),
+		Baseline: j.baseline, Compiler: j.compiler, Stations: j.stations, Confirmer: confirmer,
+		Exhaustive: j.settings.Flag("exhaustive"), Warn: j.warn, Observe: j.engine.Observe,
+	}
+}
+
+func (j *job) runSearch(ctx context.Context, s *search.Search, budget time.Duration) (search.Result, error) {
+	start := time.Now()
+	defer func() { j.spent += time.Since(start) }()
+	return s.Run(ctx, budget, func(r search.Result) {
+		j.say("Judged %s; %d confirmed", count(total(r.Verdicts), "candidate"), len(r.Patches))
+	})
 }
 
 func total(verdicts map[protocol.Verdict]int) (sum int) {
@@ -97,9 +124,10 @@ func (j *job) apply(ctx context.Context, r search.Result) error {
 	if !j.settings.Flag("apply") || len(r.Patches) == 0 || errors.Is(ctx.Err(), context.Canceled) {
 		return nil
 	}
-	best := r.Patches[0]
-	if err := patch.Apply(best.Source.Abs, best.Source.Raw, best.Source.Patched(best.AllEdits())); err != nil {
-		return fmt.Errorf("apply the patch, which is kept in %s: %w", j.out, err)
+	for _, c := range r.Patches[0].Changes() {
+		if err := patch.Apply(c.Source.Abs, c.Source.Raw, c.Source.Patched(c.AllEdits())); err != nil {
+			return fmt.Errorf("apply the patch, which is kept in %s: %w", j.out, err)
+		}
 	}
 	j.report.Patches[0].Applied = true
 	return nil

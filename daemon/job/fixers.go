@@ -5,18 +5,20 @@ import (
 	"slices"
 
 	"github.com/repaird/repaird/fixer"
+	"github.com/repaird/repaird/fixer/history"
 	"github.com/repaird/repaird/fixer/patterns"
 )
 
 // builtIn lists the fixers, all of which run by default. open is called once
-// for each job that searches; what should stay warm between jobs belongs in
+// for each search; what should stay warm between jobs belongs in
 // the Engine. It returns nil for a fixer that the job must do without.
 var builtIn = []struct {
 	name string
-	open func(context.Context, *job) (fixer.Fixer, error)
+	open func(context.Context, *siteSet) (fixer.Fixer, error)
 }{
-	{"patterns", func(context.Context, *job) (fixer.Fixer, error) { return patterns.New(), nil }},
-	{"neural", openNeural},
+	{"patterns", func(context.Context, *siteSet) (fixer.Fixer, error) { return patterns.New(), nil }},
+	{"neural", func(ctx context.Context, set *siteSet) (fixer.Fixer, error) { return openNeural(ctx, set.job) }},
+	{history.Name, func(_ context.Context, set *siteSet) (fixer.Fixer, error) { return set.changes, nil }},
 }
 
 func fixerNames() []string {
@@ -27,13 +29,18 @@ func fixerNames() []string {
 	return names
 }
 
-func (j *job) openFixers(ctx context.Context) ([]fixer.Fixer, error) {
+func (j *job) uses(fixer string) bool {
+	chosen := j.settings.List("fixers")
+	return len(chosen) == 0 || slices.Contains(chosen, fixer)
+}
+
+func (j *job) openFixers(ctx context.Context, set *siteSet) ([]fixer.Fixer, error) {
 	var fixers []fixer.Fixer
 	for _, f := range builtIn {
-		if chosen := j.settings.List("fixers"); len(chosen) > 0 && !slices.Contains(chosen, f.name) {
+		if !j.uses(f.name) {
 			continue
 		}
-		opened, err := f.open(ctx, j)
+		opened, err := f.open(ctx, set)
 		if err != nil {
 			return nil, err
 		}

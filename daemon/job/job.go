@@ -21,6 +21,7 @@ import (
 	"github.com/repaird/repaird/critics/compiler"
 	"github.com/repaird/repaird/critics/suite"
 	"github.com/repaird/repaird/critics/tests"
+	"github.com/repaird/repaird/daemon/search"
 	"github.com/repaird/repaird/daemon/validation"
 	"github.com/repaird/repaird/fixer/plugin"
 	"github.com/repaird/repaird/internal/jvm"
@@ -39,6 +40,8 @@ type Engine struct {
 	Neural    plugin.Pool
 	// Observe, unless nil, hears of every verdict; see search.Search.
 	Observe func(*critics.Change, critics.Judgement)
+	// Searched, unless nil, is shown the search for all the failing tests, once its patches are written.
+	Searched func(context.Context, *search.Search)
 }
 
 // Close ends the processes that the engine keeps warm.
@@ -146,11 +149,10 @@ func (j *job) repair(ctx context.Context, dir string) error {
 		return err
 	}
 	if j.request.Job == "locate" {
-		j.conclude(protocol.Located, "The failing tests run %s that may be edited.", count(len(j.locate().suspects), "line"))
-		return j.checkUnchanged()
+		return j.rankSuspects(ctx)
 	}
 	for {
-		err := j.fix(ctx, j.locate())
+		err := j.fix(ctx)
 		flaky, again := errors.AsType[*tests.FlakyError](err)
 		if !again {
 			return err

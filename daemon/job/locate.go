@@ -2,6 +2,7 @@ package job
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -12,9 +13,9 @@ import (
 	"github.com/repaird/repaird/critics/suite"
 	"github.com/repaird/repaird/daemon/search"
 	"github.com/repaird/repaird/faultloc"
+	"github.com/repaird/repaird/fixer/history"
 	"github.com/repaird/repaird/internal/java"
 	"github.com/repaird/repaird/internal/project"
-	"github.com/repaird/repaird/protocol"
 )
 
 const (
@@ -27,16 +28,16 @@ const (
 
 // located is the outcome of localization. Files go by their names in coverage.
 type located struct {
+	failing  []*suite.Test
 	covers   faultloc.Covers
 	suspects []faultloc.Suspect
 	// paths are absolute, and "" for a file that may not be edited.
 	paths map[string]string
 }
 
-func (j *job) locate() *located {
-	defer j.stage("locate")()
-	failing, passing := suite.Indexes(j.baseline.Failing()), suite.Indexes(j.baseline.Passing())
-	l := &located{covers: j.baseline.Spectra.Invert(failing, passing), paths: map[string]string{}}
+func (j *job) locate(failing []*suite.Test) *located {
+	passing := suite.Indexes(j.baseline.Passing())
+	l := &located{failing: failing, covers: j.baseline.Spectra.Invert(suite.Indexes(failing), passing), paths: map[string]string{}}
 	for file := range l.covers {
 		// Generated code has no source under the roots.
 		if path := project.Locate(j.rig.SourceOf(file)); path != "" && j.settings.editable(j.relative(path)) {
@@ -45,11 +46,6 @@ func (j *job) locate() *located {
 	}
 	l.suspects = faultloc.Rank(l.covers, len(failing), len(passing), j.formula())
 	l.suspects = slices.DeleteFunc(l.suspects, func(s faultloc.Suspect) bool { return l.paths[s.File] == "" })
-	for _, s := range l.suspects[:min(len(l.suspects), maxSuspects)] {
-		j.report.Suspects = append(j.report.Suspects, protocol.Suspect{
-			File: j.relative(l.paths[s.File]), Line: s.Number, Score: s.Score, Failing: len(s.Failing), Passing: len(s.Passing),
-		})
-	}
 	return l
 }
 
@@ -63,36 +59,38 @@ func (j *job) relative(path string) string {
 // siteSet gathers the places that suspect lines belong to.
 type siteSet struct {
 	*located
-	job   *job
-	sites []*search.Site
-	index map[*java.Node]*search.Site
+	job     *job
+	sites   []*search.Site
+	index   map[*java.Node]*search.Site
+	onLine  map[faultloc.Line][]*search.Site
+	changes *history.Fixer
 	// constants is nil until it is needed.
 	constants *constantFinder
 }
 
-// sites returns the places to search, best first.
-func (j *job) sites(l *located) ([]*search.Site, error) {
-	set := &siteSet{located: l, job: j, index: map[*java.Node]*search.Site{}}
+// sites finds the places at which to search for a cure of these tests, best first.
+func (j *job) sites(ctx context.Context, failing []*suite.Test) (*siteSet, error) {
+	set := &siteSet{located: j.locate(failing), job: j, index: map[*java.Node]*search.Site{}, onLine: map[faultloc.Line][]*search.Site{}}
 	if j.settings.Text("at") != "" {
-		return set.given()
+		err := set.given()
+		set.changes = j.readHistory(ctx, set.sites)
+		return set, err
 	}
-	for _, s := range l.suspects[:min(len(l.suspects), maxSuspects)] {
+	for _, s := range set.suspects[:min(len(set.suspects), maxSuspects)] {
 		source, err := set.read(s.File)
 		if err != nil {
 			return nil, err
 		}
-		weight := j.formula().Weight(s.Score)
-		if len(s.Failing) < len(j.report.FailingTests) {
-			weight *= partialOdds
-		}
 		for _, node := range source.AnchorsOn(s.Number) {
-			set.add(s.File, source, node, weight, *s.Cover)
-			set.addConstants(s.File, source, node, s.Number, weight, *s.Cover)
+			set.add(s.File, source, node, set.weight(s), *s.Cover)
+			set.addConstants(s.File, source, node, s.Number, set.weight(s), *s.Cover)
+			set.onLine[s.Line] = append(set.onLine[s.Line], set.index[node])
 		}
 	}
+	set.changes = j.readHistory(ctx, set.sites)
 	set.weighEvidence()
 	slices.SortStableFunc(set.sites, func(a, b *search.Site) int { return cmp.Compare(b.Weight, a.Weight) })
-	return set.sites, nil
+	return set, nil
 }
 
 func (set *siteSet) read(file string) (*project.Source, error) {
@@ -120,17 +118,17 @@ func (set *siteSet) add(file string, source *project.Source, node *java.Node, we
 	set.sites, set.index[node] = append(set.sites, site), site
 }
 
-// given returns the places that the "at" option names.
-func (set *siteSet) given() ([]*search.Site, error) {
+// given adds the places that the "at" option names.
+func (set *siteSet) given() error {
 	name, first, last := set.job.settings.At()
 	files := set.named(name)
 	if len(files) != 1 {
-		return nil, fmt.Errorf("at names %s, which matches %s that a failing test runs and that may be edited; `repair locate` lists them",
+		return fmt.Errorf("at names %s, which matches %s that a failing test runs and that may be edited; `repair locate` lists them",
 			name, count(len(files), "source file"))
 	}
 	source, err := set.read(files[0])
 	if err != nil {
-		return nil, err
+		return err
 	}
 	for line := first; line <= min(last, source.Lines()); line++ {
 		for _, node := range source.AnchorsOn(line) {
@@ -144,10 +142,10 @@ func (set *siteSet) given() ([]*search.Site, error) {
 		}
 	}
 	if len(set.sites) == 0 {
-		return nil, fmt.Errorf("at names %s, where there is no statement or field that a failing test runs; `repair locate` lists those lines",
+		return fmt.Errorf("at names %s, where there is no statement or field that a failing test runs; `repair locate` lists those lines",
 			name+":"+strconv.Itoa(first))
 	}
-	return set.sites, nil
+	return nil
 }
 
 // named returns the files whose path is name, or else ends in it.

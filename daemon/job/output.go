@@ -14,7 +14,6 @@ import (
 	"github.com/repaird/repaird/critics/suite"
 	"github.com/repaird/repaird/daemon/report"
 	"github.com/repaird/repaird/daemon/search"
-	"github.com/repaird/repaird/internal/java"
 	"github.com/repaird/repaird/internal/patch"
 	"github.com/repaird/repaird/protocol"
 )
@@ -111,40 +110,6 @@ func (j *job) sourceText(file string) (string, error) {
 		return "", cmp.Or(err, fs.ErrInvalid)
 	}
 	return source.Text, nil
-}
-
-func (j *job) writePatches(result search.Result) error {
-	for i, p := range result.Patches {
-		edit, err := j.describe(p.Candidate)
-		if err != nil {
-			return err
-		}
-		diff, err := patch.Diff(j.inRepository(p.Source.Abs), p.Source.Raw, p.Source.Patched(p.AllEdits()))
-		if err = cmp.Or(err, j.write(patchFile(i), []byte(diff))); err != nil {
-			return err
-		}
-		reported := protocol.Patch{File: patchFile(i), Edit: edit, ConfirmedOn: protocol.WholeSuite, TestsPassed: p.Passed, RemovesBehaviour: p.Removes}
-		if !p.WholeSuite {
-			reported.ConfirmedOn = protocol.CoveringTests
-		}
-		for _, test := range p.Remaining {
-			reported.StillFailing = append(reported.StillFailing, test.Name)
-		}
-		j.report.Patches = append(j.report.Patches, reported)
-	}
-	for _, miss := range result.NearMisses {
-		edit, err := j.describe(miss.Candidate)
-		if err != nil {
-			return err
-		}
-		j.report.NearMisses = append(j.report.NearMisses, protocol.NearMiss{Edit: edit, Verdict: miss.Verdict, Test: miss.Test, Detail: miss.Detail})
-	}
-	return nil
-}
-
-func (j *job) describe(c *search.Candidate) (protocol.Edit, error) {
-	diff, err := patch.Diff(j.inRepository(c.Source.Abs), []byte(c.Source.Text), []byte(java.Apply(c.Source.Text, c.AllEdits())))
-	return protocol.Edit{Fixer: c.Fixer, Rule: c.Rule, Source: c.Source.Path, Line: c.Source.Line(c.Edits[0].Start), Diff: diff}, err
 }
 
 func (j *job) inRepository(path string) string {

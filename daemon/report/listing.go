@@ -82,7 +82,7 @@ func (r *Result) shade(rows []row, ranks map[int]int) []listedLine {
 		lines[i].row = row
 		if rank, suspect := ranks[row.New]; suspect {
 			share := r.Suspects[rank].Score / max(r.Suspects[0].Score, math.SmallestNonzeroFloat64)
-			lines[i] = listedLine{row, &r.Suspects[rank], 1 + int(share*share*(shades-1)), anchor(rank)}
+			lines[i] = listedLine{row, &r.Suspects[rank], 1 + int(math.Sqrt(share)*(shades-1)), anchor(rank)}
 		}
 	}
 	return lines

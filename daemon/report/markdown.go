@@ -150,5 +150,6 @@ func (m *markdown) leads() {
 }
 
 func suspicion(s protocol.Suspect) string {
-	return fmt.Sprintf("scores %.3f: it is run by %s and %s.", s.Score, plain.Count(s.Failing, "failing test"), plain.Count(s.Passing, "passing test"))
+	return fmt.Sprintf("scores %.3f: run by %s and %s%s.", s.Score, plain.Count(s.Failing, "failing test"), plain.Count(s.Passing, "passing test"),
+		strings.Join(append([]string{""}, s.Reasons...), "; "))
 }

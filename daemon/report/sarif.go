@@ -82,13 +82,24 @@ func (r *Result) patchResults() (results []object) {
 			result["level"] = "error"
 		}
 		// Once a patch is applied, the lines of every fix are no longer those of the file.
-		if edits := r.replacements(p.Diff); edits != nil && !r.Patches[0].Applied {
-			change := object{"artifactLocation": r.artifact(p.Source), "replacements": edits}
-			result["fixes"] = []object{{"description": message("Apply " + p.File), "artifactChanges": []object{change}}}
+		if changes := r.artifactChanges(p); changes != nil && !r.Patches[0].Applied {
+			result["fixes"] = []object{{"description": message("Apply " + p.File), "artifactChanges": changes}}
 		}
 		results = append(results, result)
 	}
 	return results
+}
+
+// artifactChanges returns nil unless it can give the whole patch.
+func (r *Result) artifactChanges(p protocol.Patch) (all []object) {
+	for _, file := range p.Edits() {
+		edits := r.replacements(file.Diff)
+		if edits == nil {
+			return nil
+		}
+		all = append(all, object{"artifactLocation": r.artifact(file.Source), "replacements": edits})
+	}
+	return all
 }
 
 // replacements swap whole lines. There are none if the new text holds a secret, since a mask would make the fix wrong.

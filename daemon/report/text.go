@@ -67,9 +67,9 @@ func (t *text) diff(diff string) {
 func (t *text) leads(r *protocol.Report) {
 	for i, s := range first(shownSuspects, r.Suspects) {
 		if i == 0 {
-			t.WriteString("Suspects (score, and the failing and passing tests that run the line):\n")
+			t.WriteString("Suspects (score, the failing and passing tests that run the line, and other reasons):\n")
 		}
-		fmt.Fprintf(t, "  %.3f %4d %5d  %s\n", s.Score, s.Failing, s.Passing, plain.Line(place(s.File, s.Line)))
+		fmt.Fprintf(t, "  %.3f %4d %5d  %s\n", s.Score, s.Failing, s.Passing, plain.Line(strings.TrimSpace(place(s.File, s.Line)+"  "+strings.Join(s.Reasons, "; "))))
 	}
 	for _, miss := range first(shownMisses, r.NearMisses) {
 		fmt.Fprintf(t, "\nNear miss (%s): %s\n", miss.Verdict, plain.Line(because(miss.Test, miss.Detail)))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -122,13 +123,26 @@ func evidence(p protocol.Patch) string {
 	if p.ConfirmedOn != protocol.WholeSuite {
 		scope = "Only the tests that cover it"
 	}
-	return fmt.Sprintf("%s ran in a fresh JVM, and %s passed.", scope, plain.Count(p.TestsPassed, "test"))
+	return fmt.Sprintf("%s ran in a fresh JVM, and %s passed. %s", scope, plain.Count(p.TestsPassed, "test"), Confidence(p))
+}
+
+// Confidence rounds to what the estimate can bear.
+func Confidence(p protocol.Patch) string {
+	return fmt.Sprintf("The estimated chance that it is the intended fix is %.0f%%.", min(max(5*math.Round(20*p.Confidence), 5), 95))
+}
+
+var caveats = map[protocol.Caveat]string{
+	protocol.SwallowsException: "this patch swallows an exception, which may only hide the failure",
+	protocol.SpecialCasesTest:  "this patch singles out a value from a failing test, and may cure nothing else",
 }
 
 // concerns are reasons to doubt a patch.
 func concerns(p protocol.Patch) (list []string) {
 	if p.RemovesBehaviour {
 		list = append(list, "this patch removes behaviour, which weak tests often accept; read it with care")
+	}
+	if caveat := caveats[p.Caveat]; caveat != "" {
+		list = append(list, caveat)
 	}
 	if p.ConfirmedOn != protocol.WholeSuite {
 		list = append(list, "time ran out before the rest of the suite had run")

@@ -110,7 +110,11 @@ func (j judge) test(ctx context.Context, c *Candidate, trial tests.Trial) error 
 		return err
 	}
 	if result.Verdict == protocol.Passes {
-		return j.confirm(c, trial)
+		least, trial, err := j.shrink(ctx, c, trial)
+		if err != nil {
+			return j.unjudged(c, err)
+		}
+		return j.confirm(least, trial)
 	}
 	j.settle(c, result.Judgement, result.Progress)
 	if c.attempt++; result.Verdict == protocol.TimedOut && c.attempt < tests.Attempts {
@@ -160,7 +164,10 @@ func (j judge) confirm(c *Candidate, trial tests.Trial) error {
 	j.update(func() {
 		j.confirming = slices.DeleteFunc(j.confirming, func(o *Candidate) bool { return o == c })
 		if result.Verdict == protocol.Passes || j.job.Err() != nil && result.Verdict == "" && result.CoveringPassed {
-			j.addPatch(Patch{c, result, err == nil})
+			if err == nil && len(result.Remaining) == 0 {
+				c.targets = len(j.Baseline.Failing())
+			}
+			j.addPatch(Patch{Candidate: c, Result: result, WholeSuite: err == nil})
 			result.Verdict, err = protocol.Passes, nil
 		}
 	})
@@ -199,14 +206,23 @@ func (s *Search) admit(c *Candidate) bool {
 	if len(patches) >= wanted && byRank(c, patches[wanted-1].Candidate) >= 0 {
 		return false
 	}
+	same := func(other *Candidate) bool { return other.meaning == c.meaning && byRank(c, other) >= 0 }
+	if slices.ContainsFunc(s.confirming, same) || slices.ContainsFunc(patches, func(p Patch) bool { return same(p.Candidate) }) {
+		return false
+	}
 	s.confirming = append(s.confirming, c)
 	return true
 }
 
 // addPatch is called with s.mu held.
 func (s *Search) addPatch(p Patch) {
-	patches := append(s.result.Patches, p)
+	patches, shown := append(s.result.Patches, p), map[string]bool{}
 	sortPatches(patches)
+	patches = slices.DeleteFunc(patches, func(p Patch) bool {
+		again := shown[p.meaning]
+		shown[p.meaning] = true
+		return again
+	})
 	s.result.Patches = patches[:min(len(patches), MaxPatches)]
 	s.queue.drop(s.overtaken)
 }
@@ -218,13 +234,15 @@ func sortPatches(patches []Patch) {
 // settle records a verdict, in place of the candidate's last one.
 func (s *Search) settle(c *Candidate, judgement critics.Judgement, near bool) {
 	if s.Observe != nil && c.verdict == "" {
-		judgement.Partial = c.targets() < s.failing
+		judgement.Partial = c.targets < s.Goal
 		s.Observe(&c.Change, judgement)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if c.verdict != "" {
 		s.result.Verdicts[c.verdict]--
+	} else {
+		s.learn(c, judgement.Verdict, near)
 	}
 	c.verdict = judgement.Verdict
 	s.result.Verdicts[c.verdict]++

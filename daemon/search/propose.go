@@ -39,6 +39,9 @@ func (s *Search) propose(ctx context.Context, index int) error {
 		}
 		var candidates []*Candidate
 		for i, proposed := range proposals {
+			if !isWitness(f) {
+				proposed = s.withSiblings(sites[i], proposed)
+			}
 			candidates = append(candidates, s.candidates(index, sites[i], proposed)...)
 		}
 		prints := fingerprints(candidates)
@@ -75,7 +78,9 @@ func (s *Search) ask(ctx context.Context, f fixer.Fixer, sites []*Site) (_ [][]f
 	}()
 	asked := make([]fixer.Site, len(sites))
 	for i, site := range sites {
-		asked[i] = fixer.Site{Node: site.Node}
+		if asked[i] = (fixer.Site{Node: site.Node}); isWitness(f) {
+			continue
+		}
 		if asked[i].Facts, err = s.factsOf(ctx, site, sites); err != nil {
 			return nil, err
 		}
@@ -133,9 +138,14 @@ func (s *Search) candidates(index int, site *Site, proposed []fixer.Candidate) [
 		c := &Candidate{
 			Change: critics.Change{Source: site.Source, Edits: p.Edits, Imports: p.Imports},
 			Fixer:  s.Fixers[index].Name(), Rule: p.Rule, Removes: p.Removes,
-			evidence: make([]float64, len(s.Fixers)), site: site, discount: 1, index: -1,
+			evidence: make([]float64, s.judges), proposer: index, smaller: p.Smaller, site: site, targets: len(site.Cover.Failing), discount: 1, index: -1,
 		}
-		if c.evidence[index] = c.weigh(p.Prior); len(c.Edits) > 0 && c.score() > 0 {
+		if index < s.judges {
+			c.evidence[index] = c.weigh(p.Prior)
+		} else {
+			c.witnessed = c.weigh(p.Prior)
+		}
+		if len(c.Edits) > 0 && c.score() > 0 {
 			candidates = append(candidates, c)
 		}
 	}
@@ -177,6 +187,10 @@ func (s *Search) enqueue(candidates []*Candidate, prints []uint64) {
 		default:
 			for f, e := range c.evidence {
 				twin.evidence[f] += e
+			}
+			if c.witnessed > twin.witnessed {
+				twin.witnessed = c.witnessed
+				twin.Fixer, twin.Rule, twin.Removes, twin.Caveat, twin.proposer, twin.smaller = c.Fixer, c.Rule, false, "", c.proposer, c.smaller
 			}
 			if twin.index >= 0 {
 				heap.Fix(&s.queue, twin.index)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/repaird/repaird/critics"
+	"github.com/repaird/repaird/fixer"
 	"github.com/repaird/repaird/protocol"
 )
 
@@ -13,10 +14,21 @@ type Candidate struct {
 	critics.Change
 	Fixer, Rule string
 	Removes     bool
+	// Caveat is known once it has passed.
+	Caveat protocol.Caveat
 
 	// evidence has P(suspect) x P(edit) from each fixer that proposed it, and
 	// ratings the same from each that scored it once it had passed.
 	evidence, ratings []float64
+	// witnessed is the evidence of witnesses.
+	witnessed float64
+	// proposer is the index of its Fixer.
+	proposer int
+	smaller  func() []fixer.Candidate
+	// targets counts the failing tests that it can fix, or is known to.
+	targets int
+	// meaning is equal for candidates that differ only in form, once they have passed.
+	meaning string
 
 	site  *Site
 	print uint64
@@ -29,10 +41,7 @@ type Candidate struct {
 	index int
 }
 
-func (c *Candidate) priority() float64 { return c.score() * c.discount }
-
-// targets counts the failing tests that the candidate can fix.
-func (c *Candidate) targets() int { return len(c.site.Cover.Failing) }
+func (c *Candidate) priority() float64 { return c.score() * c.discount * c.site.haste() }
 
 // queue is a heap with the highest priority on top.
 type queue []*Candidate

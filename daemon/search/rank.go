@@ -7,6 +7,8 @@ import (
 	"math"
 
 	"github.com/repaird/repaird/fixer"
+	"github.com/repaird/repaird/fixer/review"
+	"github.com/repaird/repaird/protocol"
 )
 
 const (
@@ -14,19 +16,25 @@ const (
 	doubt = 1e-6
 	// usualSpread is how far a candidate's score tends to be above its merit.
 	usualSpread = 5
+	// unknownFix is the merit, as a share of all suspicion, of the fixes that no fixer can write.
+	unknownFix = 1e-4
 )
 
 // score orders the search: one fixer's word is enough to try a change.
-func (c *Candidate) score() (sum float64) {
+func (c *Candidate) score() float64 {
+	sum := 0.0
 	for _, e := range c.evidence {
 		sum += e
 	}
-	return sum / float64(len(c.evidence))
+	return c.witnessed + sum/float64(max(len(c.evidence), 1))
 }
 
 // merit orders the patches. It is a geometric mean, since a change that passes
-// by luck seldom looks natural to every fixer.
+// by luck seldom looks natural to every fixer. What a witness says counts in full.
 func (c *Candidate) merit() float64 {
+	if len(c.evidence) == 0 {
+		return c.witnessed
+	}
 	sum := 0.0
 	for i, e := range c.evidence {
 		if c.ratings != nil {
@@ -34,13 +42,16 @@ func (c *Candidate) merit() float64 {
 		}
 		sum += math.Log(e + doubt*c.site.Weight)
 	}
-	return math.Exp(sum / float64(len(c.evidence)))
+	return c.witnessed + math.Exp(sum/float64(len(c.evidence)))
 }
+
+// dubious reports whether the candidate is of a kind that weak tests accept too readily.
+func (c *Candidate) dubious() bool { return c.Removes || c.Caveat != "" }
 
 // bar is the score that another candidate needs to be likely to outrank this one.
 func (c *Candidate) bar() float64 {
 	bar := min(c.score(), usualSpread*c.merit())
-	if c.Removes {
+	if c.dubious() {
 		return bar * removalOdds // Any other kind of patch would.
 	}
 	return bar
@@ -54,12 +65,12 @@ func (c *Candidate) weigh(prior float64) float64 {
 	return c.site.Weight * prior
 }
 
-// rate has each fixer that can say how likely a candidate is, also one that it did not propose.
+// rate reviews a passing candidate, and has each fixer that can say how likely it is, also one that did not propose it.
 func (s *Search) rate(ctx context.Context, c *Candidate) {
-	ratings := make([]float64, len(s.Fixers))
-	for i, f := range s.Fixers {
+	ratings := make([]float64, len(c.evidence))
+	for i, f := range s.Fixers[:len(ratings)] {
 		scorer, ok := f.(fixer.Scorer)
-		if !ok || len(s.Fixers) == 1 {
+		if !ok || len(ratings) == 1 {
 			continue
 		}
 		scores, err := scorer.Score(ctx, fixer.Site{Node: c.site.Node}, []fixer.Candidate{{File: c.Source.File, Edits: c.Edits}})
@@ -69,17 +80,44 @@ func (s *Search) rate(ctx context.Context, c *Candidate) {
 			s.Warn(fmt.Sprintf("the %s fixer failed: %v", f.Name(), err))
 		}
 	}
-	s.update(func() { c.ratings = ratings })
+	patch := review.Read(c.Source.File, c.Edits)
+	meaning, caveat := c.Source.Path+patch.Meaning(), patch.Caveat(s.Quoted)
+	s.update(func() {
+		if c.ratings, c.meaning = ratings, meaning; c.witnessed == 0 {
+			c.Caveat = caveat
+		}
+		if best := s.passed[meaning]; best == nil || byRank(c, best) < 0 {
+			s.passed[meaning] = c
+		}
+	})
 }
 
-// byRank orders patches: those that fix more tests first, those that remove
-// behaviour last, and otherwise by merit.
+// confidence estimates the chance that a patch is the fix: its merit against
+// that of the others that passed and of those that we cannot write. s.mu is held.
+func (s *Search) confidence(p *Candidate) float64 {
+	all := 0.0
+	for _, site := range s.Sites {
+		all += unknownFix * site.Weight
+	}
+	for meaning, c := range s.passed {
+		if meaning != p.meaning && c.verdict == protocol.Passes && c.targets >= p.targets {
+			all += c.merit()
+		}
+	}
+	own := p.merit()
+	if p.Caveat != "" {
+		own *= removalOdds
+	}
+	return own / (own + all)
+}
+
+// byRank orders patches: those that fix more tests first, dubious ones last, and otherwise by merit.
 func byRank(a, b *Candidate) int {
-	removes := func(c *Candidate) int {
-		if c.Removes {
+	last := func(c *Candidate) int {
+		if c.dubious() {
 			return 1
 		}
 		return 0
 	}
-	return cmp.Or(b.targets()-a.targets(), removes(a)-removes(b), cmp.Compare(b.merit(), a.merit()))
+	return cmp.Or(b.targets-a.targets, last(a)-last(b), cmp.Compare(b.merit(), a.merit()))
 }

@@ -15,6 +15,9 @@ const (
 // promise is about the highest prior that a site's best candidate has.
 const promise = 0.1
 
+// partialBar lets a patch for some failing tests end the search for one edit that cures more, but much later.
+const partialBar = 0.003
+
 // The methods in this file, but for take, are called with s.mu held.
 
 // bar returns the score that a candidate for so many failing tests must beat
@@ -22,7 +25,7 @@ const promise = 0.1
 func (s *Search) bar(targets int) float64 {
 	bar := s.confirmedBar(targets)
 	for _, c := range s.confirming {
-		if c.targets() == s.failing && !s.Exhaustive {
+		if c.targets == s.Goal && !s.Exhaustive {
 			bar = max(bar, c.bar())
 		}
 	}
@@ -31,17 +34,21 @@ func (s *Search) bar(targets int) float64 {
 
 func (s *Search) confirmedBar(targets int) (bar float64) {
 	for _, p := range s.result.Patches {
-		if p.targets() >= targets && !s.Exhaustive {
+		switch {
+		case s.Exhaustive:
+		case p.targets >= targets:
 			bar = max(bar, p.bar())
+		default:
+			bar = max(bar, p.bar()*partialBar)
 		}
 	}
 	return bar
 }
 
 // overtaken reports whether a confirmed patch rules the candidate out for good.
-func (s *Search) overtaken(c *Candidate) bool { return c.priority() <= s.confirmedBar(c.targets()) }
+func (s *Search) overtaken(c *Candidate) bool { return c.priority() <= s.confirmedBar(c.targets) }
 
-func (s *Search) worthy(c *Candidate) bool { return c.priority() > s.bar(c.targets()) }
+func (s *Search) worthy(c *Candidate) bool { return c.priority() > s.bar(c.targets) }
 
 // frontier returns the priority that a fixer's next site promises, or 0 if it
 // has no site left that is worth its time.
@@ -49,7 +56,7 @@ func (s *Search) frontier(fixer int) float64 {
 	for _, site := range s.Sites[s.next[fixer]:] {
 		if best := site.Weight * promise; best > s.bar(len(site.Cover.Failing)) {
 			return best
-		} else if best <= s.bar(s.failing) {
+		} else if best <= s.bar(s.Goal) {
 			break
 		}
 	}
@@ -62,7 +69,8 @@ func (s *Search) frontiers() (ahead, behind float64) {
 	for i := range all {
 		all[i] = s.frontier(i)
 	}
-	return slices.Min(all), slices.Max(all)
+	// A witness has little to say, so its being ahead fills no batch.
+	return slices.Min(all[:max(s.judges, 1)]), slices.Max(all)
 }
 
 // take waits for a batch, and returns nil when the search is over.

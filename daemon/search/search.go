@@ -18,9 +18,8 @@ import (
 	"github.com/repaird/repaird/critics/confirm"
 	"github.com/repaird/repaird/critics/suite"
 	"github.com/repaird/repaird/critics/tests"
-	"github.com/repaird/repaird/faultloc"
 	"github.com/repaird/repaird/fixer"
-	"github.com/repaird/repaird/internal/java"
+	"github.com/repaird/repaird/internal/lists"
 	"github.com/repaird/repaird/internal/project"
 	"github.com/repaird/repaird/protocol"
 )
@@ -31,25 +30,18 @@ const (
 	maxNearMisses = 5
 )
 
-// Site is a place at which fixers propose.
-type Site struct {
-	Source *project.Source
-	Node   *java.Node
-	// Weight is proportional to its chance of being at fault.
-	Weight float64
-	// Cover holds the tests that reach it. Around adds the passing tests that
-	// reach its member, for edits that go beyond the site.
-	Cover  faultloc.Cover
-	Around func() faultloc.Cover
-
-	plans [2]*tests.Plan
-}
-
 // Search is one search. Its exported fields are set before Run.
 type Search struct {
 	// Sites come best first.
-	Sites      []*Site
-	Fixers     []fixer.Fixer
+	Sites []*Site
+	// Goal is the number of failing tests that it is to cure.
+	Goal int
+	// Fixers has any fixer.Witness last.
+	Fixers []fixer.Fixer
+	// Patience, unless 0, ends the search early if by then no patch cures all of the Goal.
+	Patience time.Duration
+	// Quoted reports whether a literal comes from a failing test.
+	Quoted     func(literal string) bool
 	Baseline   *suite.Baseline
 	Compiler   *compiler.Critic
 	Confirmer  *confirm.Critic
@@ -59,9 +51,11 @@ type Search struct {
 	// Observe, unless nil, hears of each verdict, from several goroutines.
 	Observe func(*critics.Change, critics.Judgement)
 
-	tests   *tests.Critic
-	failing int
-	facts   factsCache
+	tests  *tests.Critic
+	byFile map[*project.Source][]*Site
+	// judges counts the fixers that are no witnesses.
+	judges int
+	facts  factsCache
 
 	mu sync.Mutex
 	// changed is broadcast whenever any field below changes.
@@ -69,6 +63,8 @@ type Search struct {
 	queue   queue
 	// seen maps the fingerprint of each change to its candidate, or to nil once that is rejected.
 	seen map[uint64]*Candidate
+	// passed has the best candidate of each meaning that has passed in a warm JVM.
+	passed map[string]*Candidate
 	// next is each fixer's first site without candidates.
 	next       []int
 	batchSize  int
@@ -89,12 +85,28 @@ type Result struct {
 	Finished bool
 }
 
+// Add counts the work of a later search.
+func (r *Result) Add(later Result) {
+	for verdict, n := range later.Verdicts {
+		r.Verdicts[verdict] += n
+	}
+	for stage, seconds := range later.Seconds {
+		r.Seconds[stage] += seconds
+	}
+	r.Finished = r.Finished && later.Finished
+}
+
 // Patch is a confirmed candidate.
 type Patch struct {
 	*Candidate
 	confirm.Result
 	// WholeSuite is false if time ran out after the tests that cover it had passed.
 	WholeSuite bool
+	// Confidence estimates the chance that it is the fix.
+	Confidence float64
+
+	// with are further candidates that the patch consists of.
+	with []*Candidate
 }
 
 // Miss is a candidate that passed a failing test but is no patch.
@@ -107,7 +119,11 @@ type Miss struct {
 // short, or until ctx ends, which does. Neither is an error. It calls progress
 // now and then.
 func (s *Search) Run(ctx context.Context, budget time.Duration, progress func(Result)) (Result, error) {
-	s.tests, s.failing = tests.New(s.Baseline), len(s.Baseline.Failing())
+	s.tests, s.byFile, s.passed = tests.New(s.Baseline), map[*project.Source][]*Site{}, map[string]*Candidate{}
+	s.judges = len(lists.Where(s.Fixers, func(f fixer.Fixer) bool { return !isWitness(f) }))
+	for _, site := range s.Sites {
+		s.byFile[site.Source] = append(s.byFile[site.Source], site)
+	}
 	s.changed, s.seen, s.next, s.batchSize = sync.NewCond(&s.mu), map[uint64]*Candidate{}, make([]int, len(s.Fixers)), firstBatch
 	s.result = Result{Verdicts: map[protocol.Verdict]int{}, Seconds: map[string]float64{}}
 
@@ -115,6 +131,15 @@ func (s *Search) Run(ctx context.Context, budget time.Duration, progress func(Re
 	searching, stop := context.WithTimeout(job, budget)
 	defer stop()
 	context.AfterFunc(searching, func() { s.update(func() { s.over = true }) })
+	if s.Patience > 0 {
+		defer time.AfterFunc(s.Patience, func() {
+			s.update(func() {
+				if !s.complete() && len(s.confirming) == 0 {
+					stop()
+				}
+			})
+		}).Stop()
+	}
 	for i := range s.Fixers {
 		group.Go(func() error { return ignoreEnd(searching, s.propose(searching, i)) })
 	}
@@ -144,6 +169,16 @@ func (s *Search) Run(ctx context.Context, budget time.Duration, progress func(Re
 
 const progressEvery = 3 * time.Second
 
+func isWitness(f fixer.Fixer) bool {
+	_, is := f.(fixer.Witness)
+	return is
+}
+
+// complete reports whether a patch cures all of the Goal. s.mu is held.
+func (s *Search) complete() bool {
+	return slices.ContainsFunc(s.result.Patches, func(p Patch) bool { return p.targets >= s.Goal })
+}
+
 func ignoreEnd(ctx context.Context, err error) error {
 	if ctx.Err() != nil && (errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)) {
 		return nil
@@ -165,6 +200,9 @@ func (s *Search) snapshot() Result {
 	r.Verdicts, r.Seconds = maps.Clone(r.Verdicts), maps.Clone(r.Seconds)
 	r.Patches, r.NearMisses = slices.Clone(r.Patches), slices.Clone(r.NearMisses)
 	sortPatches(r.Patches) // A slow fixer may have spoken for one since.
+	for i, p := range r.Patches {
+		r.Patches[i].Confidence = s.confidence(p.Candidate)
+	}
 	return r
 }
 
