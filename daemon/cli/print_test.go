@@ -34,7 +34,7 @@ func TestNextCommand(t *testing.T) {
 			Options: map[string]string{"tests": "A#b*", "json": "true"},
 		}
 		e := ending{Event: protocol.Event{Report: c.report, Out: filepath.Join(root, "my shop/out")}, request: request, model: "m.json"}
-		if _, got, _ := strings.Cut(strings.ReplaceAll(e.advice()[len(e.advice())-1], root, "ROOT"), ": "); got != c.want {
+		if _, got, _ := strings.Cut(strings.ReplaceAll(e.advice()[len(e.advice())-2], root, "ROOT"), ": "); got != c.want {
 			t.Errorf("got %s, want %s", got, c.want)
 		}
 	}
