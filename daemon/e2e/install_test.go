@@ -26,8 +26,8 @@ func TestREADME(t *testing.T) {
 
 // TestArchive installs as docs/install.md says, and then has the plugin find the executable.
 func TestArchive(t *testing.T) {
-	const noCompilers = `for tool in go cc gcc make; do ln -s "$(type -P false)" ~/.local/bin/$tool; done`
-	commands := strings.Replace(blocks(t, "docs/install.md", "sh"), "make dist\n", `make dist DIST="$PWD/dist"; mkdir -p ~/.local/bin; `+noCompilers+"\n", 1)
+	const noCompilers = `mkdir ~/stubs; for tool in go cc gcc make; do ln -s "$(type -P false)" ~/stubs/$tool; done; PATH=~/stubs:$PATH`
+	commands := strings.Replace(blocks(t, "docs/install.md", "sh"), "make dist\n", `make dist DIST="$PWD/dist"; `+noCompilers+"\n", 1)
 	output := asNewUser(t, commands+"rm -r ~/repaird-* ~/.local/bin/repair; cd examples/car-park; mvn -B -q repair:locate")
 	if !strings.Contains(output, "Tariff.java:31") {
 		t.Errorf("the faulty line is not in\n%s", output)

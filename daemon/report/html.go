@@ -70,7 +70,6 @@ type jobPage struct {
 	Listings              []listing
 	Groups                []verdictGroup
 	Survivors             some[protocol.Edit]
-	Flagged               int
 	Counts, Discards      []bar
 	WallTime, WorkersTime []bar
 }
@@ -95,7 +94,6 @@ func (r *Result) HTML() ([]byte, error) {
 	p := &jobPage{
 		Result: r, Headline: headline(r.Report), Tests: upTo(pageTests, r.FailingTests),
 		Listings: r.listings(), Groups: groups(r.Verdicts), Counts: verdictBars(r.Stats.Candidates),
-		Flagged: len(lists.Where(r.Verdicts, passesFlagged)),
 	}
 	if len(r.Verdicts) > 0 {
 		p.Counts = verdictBars(tally(r.Verdicts))
@@ -111,10 +109,6 @@ func (r *Result) HTML() ([]byte, error) {
 	}
 	p.WallTime, p.WorkersTime = timeBars(r.Stats.Seconds)
 	return render("job.html", p)
-}
-
-func passesFlagged(v protocol.PatchVerdict) bool {
-	return v.Verdict == protocol.Passes && len(v.Flags) > 0
 }
 
 // groups shares out the page's room, so that a large group does not crowd out those after it.

@@ -44,6 +44,16 @@ func TestFormsSayWhatWasFound(t *testing.T) {
 	}
 }
 
+func TestWarmPassesAreToldApart(t *testing.T) {
+	r := samples("x")["validate"]
+	r.Verdicts[0].JudgedBy = protocol.BySchemata
+	for form, text := range forms(t, r) {
+		if form != "report.json" && !strings.Contains(text, "not confirmed in a fresh JVM") {
+			t.Errorf("%s takes a warm JVM's word in silence", form)
+		}
+	}
+}
+
 func TestLargeResultsStayUsable(t *testing.T) {
 	r := manyVerdicts(30000)
 	r.Verdicts = append(r.Verdicts, protocol.PatchVerdict{Patch: "last.patch", Verdict: protocol.Passes, Flags: []protocol.PatchFlag{protocol.RemovesTests}})

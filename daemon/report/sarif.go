@@ -155,7 +155,7 @@ func (r *Result) verdictResults() (results []object) {
 		if v.Verdict == protocol.Passes {
 			rule, level = "patch-passes", "note"
 		}
-		if passesFlagged(v) {
+		if v.Verdict == protocol.Passes && len(v.Flags) > 0 {
 			level = "warning"
 		}
 		if len(v.Flags) > 0 {

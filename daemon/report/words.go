@@ -23,7 +23,7 @@ var headlines = map[protocol.Outcome]string{
 	protocol.OutOfTime:     "Out of time",
 	protocol.NoTests:       "No tests",
 	protocol.NotReproduced: "The failure was not reproduced",
-	protocol.Unsupported:   "This build is not supported",
+	protocol.Unsupported:   "The job cannot run on this build as it is",
 }
 
 // headline holds no text of the user's.
@@ -103,6 +103,9 @@ func flags(v protocol.PatchVerdict) string {
 
 // reason is the first line of why a patch has its verdict.
 func reason(v protocol.PatchVerdict) string {
+	if v.Verdict == protocol.Passes && (v.JudgedBy == protocol.BySchemata || v.JudgedBy == protocol.ByWarmJVM) {
+		return "not confirmed in a fresh JVM"
+	}
 	if len(v.FailingTests) > 0 {
 		return because(v.FailingTests[0].Name, v.FailingTests[0].Failure)
 	}
