@@ -37,8 +37,8 @@ public final class Executable {
   public static BuildException missing(Exception cause, String flag) {
     return new BuildException(
         String.format(
-            "Cannot get the repair executable (%s). Install repaird for this platform, with"
-                + " \"make install\" or its archive's install.sh, or name an executable with %s=FILE.",
+            "Cannot get the repair executable (%s). Install repaird for this platform, with \"make"
+                + " install\" or its archive's install.sh, or name an executable with %s=FILE.",
             cause.getMessage(), flag));
   }
 

@@ -13,7 +13,9 @@ public final class Help {
     entry("binary", "The repair executable. Default: the one in the Maven repository.");
   }
 
-  /** Takes the command that fixes, the flag that applies its patch, and the folder of the reports. */
+  /**
+   * Takes the command that fixes, the flag that applies its patch, and the folder of the reports.
+   */
   public static void examples(String fix, String apply, String reports) {
     System.out.println("\nTo begin, in a build with failing tests:");
     entry(fix, "Prints a patch. " + reports + "/report.html has the evidence.");
