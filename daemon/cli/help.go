@@ -20,8 +20,8 @@ var guides = map[string]guide{
 		examples: `repair fix                       # print a patch that makes the failing tests pass
 repair validate --patches fixes  # judge each patch in a folder
 repair break --count 100         # make bugs that the tests catch`},
-	"fix": {"build", "Nothing in the working tree changes without --apply. A patch passes these tests,\n" +
-		"and that is all that is known of it: read it.\n\n" + outputs +
+	"fix": {"build", "Nothing in the working tree changes without --apply. A patch that passes these\n" +
+		"tests may still be wrong: read it.\n\n" + outputs +
 		"The exit status is 0 for a patch or a green build, 1 if tests still fail, and 2\nif it could not find out.",
 		`repair fix --apply
 repair fix --tests 'TariffTest#cap*' --budget 5m

@@ -37,7 +37,7 @@ func code(text string) string {
 	return "`" + text + "`"
 }
 
-var ordinaryWord = regexp.MustCompile(`^(\pL+('s)?|\d{1,6})[.,:;]?$`)
+var ordinaryWord = regexp.MustCompile(`^(\pL+('s)?|\d{1,6}(\.\d{1,6})?)[.,:;]?$`)
 
 // prose keeps a sentence's ordinary words, and makes code of the rest.
 func prose(text string) string {

@@ -142,7 +142,7 @@ func (m *markdown) corpus() {
 
 func (m *markdown) leads() {
 	list(m, "Suspects", markdownItems, m.Suspects, func(s protocol.Suspect) string {
-		return code(place(s.File, s.Line)) + " " + suspicion(s)
+		return code(place(s.File, s.Line)) + " " + prose(suspicion(s))
 	})
 	for _, miss := range first(shownMisses, m.NearMisses) {
 		m.add("### Near miss\n\nIt passes a failing test, but %s: %s\n\n%s", meaning(miss.Verdict), code(because(miss.Test, miss.Detail)), m.diff(miss.Diff))

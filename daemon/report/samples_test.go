@@ -33,7 +33,7 @@ func samples(said string) map[string]*Result {
 	diff := diffOf("src/Cart.java", text, strings.Replace(text, "sum > 100", "sum >= 100", 1))
 	edit := protocol.Edit{Fixer: "patterns", Rule: said, Source: file, Line: 8, Diff: diff}
 	tests := []protocol.FailingTest{{Name: "CartTest#" + said, Failure: "expected: " + said}}
-	suspects := []protocol.Suspect{{File: file, Line: 8, Score: 1, Failing: 1}, {File: file, Line: 7, Score: 0.0625, Failing: 1, Passing: 3, Reasons: []string{"in the stack trace"}}}
+	suspects := []protocol.Suspect{{File: file, Line: 8, Score: 1, Failing: 1}, {File: file, Line: 7, Score: 0.0625, Failing: 1, Passing: 3, Reasons: []string{"in the stack trace", "near " + said}}}
 	misses := []protocol.NearMiss{{Edit: edit, Verdict: protocol.BreaksOthers, Test: "T#" + said, Detail: said}}
 	patches := []protocol.Patch{
 		{File: "patches/001.patch", Edit: edit, ConfirmedOn: protocol.WholeSuite, TestsPassed: 4},

@@ -13,7 +13,7 @@ import (
 )
 
 // caution goes with every patch that is said to pass.
-const caution = "A patch passes these tests, and that is all that is known of it. Read it before you apply it."
+const caution = "A patch that passes these tests may still be wrong. Read it before you apply it."
 
 var headlines = map[protocol.Outcome]string{
 	protocol.Fixed:         "A patch passes these tests",
