@@ -44,7 +44,7 @@ func (c *Critic) Failures(ctx context.Context, station *suite.Station, trial Tri
 }
 
 func trace(ctx context.Context, station *suite.Station, trial Trial, g *group) (failed []Failure, err error) {
-	class, unit := g.tests[0].Class, g.unit(trial.Attempt)
+	class, unit := g.tests[0].Class, g.unit(trial)
 	run := protocol.Run{Units: []protocol.Unit{unit}, Site: trial.Site, Variant: trial.Variant, Trace: true}
 	wait := (time.Second + g.patience(unit)) << trial.Attempt
 	_, err = station.Warm(trial.Load)(ctx, class.Execution, run, func(event *protocol.TestResult) time.Duration {

@@ -31,6 +31,8 @@ type Trial struct {
 	Plan          *Plan
 	// Attempt, from 0, chooses the budget. A candidate that timed out may pass with the next.
 	Attempt int
+	// Thrifty lets an attempt raise only the floor of the budget, and not a long test's multiple.
+	Thrifty bool
 }
 
 // Result is a warm judgement.
@@ -59,6 +61,12 @@ func (c *Critic) Judge(ctx context.Context, station *suite.Station, trial Trial)
 	} else if bystander {
 		return Result{c.rejection(o, protocol.BreaksOthers), true, o.doubtful()}, nil
 	}
+	return c.JudgeOthers(ctx, station, trial)
+}
+
+// JudgeOthers runs only the passing tests that reach a candidate.
+func (c *Critic) JudgeOthers(ctx context.Context, station *suite.Station, trial Trial) (_ Result, err error) {
+	var o outcome
 	for {
 		o, err = c.run(ctx, station, trial, c.order(&trial.Plan.killers, &trial.Plan.classes))
 		if err != nil || o.group == nil {
@@ -217,7 +225,7 @@ func runOn(ctx context.Context, station *suite.Station, trial Trial, groups []*g
 	run := protocol.Run{Site: trial.Site, Variant: trial.Variant}
 	wait := time.Second
 	for _, g := range groups {
-		unit := g.unit(trial.Attempt)
+		unit := g.unit(trial)
 		run.Units = append(run.Units, unit)
 		wait += g.patience(unit)
 	}
@@ -241,14 +249,18 @@ func (g *group) patience(unit protocol.Unit) time.Duration {
 	return 5*time.Duration(g.micros()+g.setUpMicros)*time.Microsecond + 20*time.Duration(unit.Steps)
 }
 
-func (g *group) unit(attempt int) protocol.Unit {
+func (g *group) unit(trial Trial) protocol.Unit {
 	unit := g.tests[0].Class.Unit
 	for _, test := range g.tests {
 		unit.IDs = append(unit.IDs, test.ID)
 	}
-	unit.Steps = max(stepFloor, stepFactor*g.steps)
-	for range attempt {
-		unit.Steps = max(unit.Steps, min(unit.Steps*stepGrowth, suite.HangSteps))
+	own := stepFactor * g.steps
+	if unit.Steps = stepFloor; !trial.Thrifty {
+		unit.Steps = max(stepFloor, own)
 	}
+	for range trial.Attempt {
+		unit.Steps = min(unit.Steps*stepGrowth, suite.HangSteps)
+	}
+	unit.Steps = max(unit.Steps, own)
 	return unit
 }

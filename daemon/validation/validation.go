@@ -52,6 +52,8 @@ type Run struct {
 	tree  *patch.Tree
 	tests *tests.Critic
 	plans *planner
+	// waits counts the patches that have used up the last budget of steps.
+	waits atomic.Int32
 	// Each entry of these is written by one goroutine at a time.
 	verdicts []protocol.PatchVerdict
 	stages   []stage

@@ -105,22 +105,47 @@ func (r *Run) unlessUnproven(c *candidate, err error) error {
 
 func (r *Run) test(ctx context.Context, station *suite.Station, c *candidate, route protocol.Route, trial tests.Trial) error {
 	defer r.timed("test")()
-	for trial.Plan = r.plans.plan(c.change); ; trial.Attempt++ {
-		switch result, err := r.tests.Judge(ctx, station, trial); {
-		case err != nil:
-			return err
-		case result.Doubtful:
-			r.postpone(c.index, fresh, "a warm JVM could not tell, and the job ended before a fresh one had run it")
-		case result.Verdict == protocol.TimedOut && trial.Attempt+1 < tests.Attempts:
-			continue
-		case result.Verdict != protocol.Passes:
-			r.settle(c.index, route, result.Verdict, "", protocol.FailingTest{Name: result.Test, Failure: result.Detail})
-		case r.Mode == Unconfirmed && r.warmRunsAll():
-			r.settle(c.index, route, protocol.Passes, "")
+	trial.Plan = r.plans.plan(c.change)
+	switch result, err := r.persist(ctx, station, trial); {
+	case err != nil:
+		return err
+	case result.Doubtful:
+		r.postpone(c.index, fresh, "a warm JVM could not tell, and the job ended before a fresh one had run it")
+	case result.Verdict != protocol.Passes:
+		r.settle(c.index, route, result.Verdict, "", protocol.FailingTest{Name: result.Test, Failure: result.Detail})
+	case r.Mode == Unconfirmed && r.warmRunsAll():
+		r.settle(c.index, route, protocol.Passes, "")
+	default:
+		r.postpone(c.index, fresh, "it passes the tests that reach it in a warm JVM, but the job ended before a fresh one had confirmed that")
+	}
+	return nil
+}
+
+// freeWaits is how many patches may use up the last budget of steps, about a second each, before it is rationed.
+const freeWaits = 10
+
+// persist raises the budget of a patch that runs out of steps. The last is for a
+// failing test, whose right length nobody knows. Once rationed, it goes only to
+// a patch that the passing tests, whose lengths are known, do not reject.
+func (r *Run) persist(ctx context.Context, station *suite.Station, trial tests.Trial) (tests.Result, error) {
+	rationed := r.Mode == Unconfirmed || r.waits.Load() >= freeWaits
+	for ; ; trial.Attempt++ {
+		trial.Thrifty = rationed && trial.Attempt == 1
+		result, err := r.tests.Judge(ctx, station, trial)
+		switch {
+		case err != nil || result.Verdict != protocol.TimedOut || result.Doubtful:
+			return result, err
+		case trial.Attempt == tests.Attempts-1:
+			r.waits.Add(1)
+			return result, nil
+		case !trial.Thrifty:
+		case slices.ContainsFunc(trial.Plan.Covering, func(t *suite.Test) bool { return t.Name == result.Test }):
+			return result, nil
 		default:
-			r.postpone(c.index, fresh, "it passes the tests that reach it in a warm JVM, but the job ended before a fresh one had confirmed that")
+			if others, err := r.tests.JudgeOthers(ctx, station, trial); err != nil || others.Verdict != protocol.Passes && !others.Doubtful {
+				return result, err
+			}
 		}
-		return nil
 	}
 }
 
