@@ -53,8 +53,15 @@ func (r *Run) judgeBatch(ctx context.Context, station *suite.Station, candidates
 	if compiled(); err != nil {
 		return nil, err
 	}
-	for i, c := range candidates {
-		switch entry := batch.Entries[i]; {
+	// Those of one site run in a row, since one in an initializer costs its successor a new class loader too.
+	order := make([]int, len(candidates))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return batch.Entries[a].Site - batch.Entries[b].Site })
+	for _, i := range order {
+		c, entry := candidates[i], batch.Entries[i]
+		switch {
 		case entry.Fate == compiler.Deferred:
 			deferred = append(deferred, c)
 		case entry.Fate == compiler.Compiled:
