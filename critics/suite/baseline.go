@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -141,6 +142,10 @@ func (r *Rig) cover(ctx context.Context, b *Baseline, stations []*Station, class
 	for i, class := range classes {
 		for j, result := range results[i] {
 			b.Spectra.Set(len(b.Tests), maps.Collect(spectra[i].Files(j)))
+			if !result.RanAway() {
+				// Or a test that is just inside the timeout would later hang by chance.
+				class.Reported.Slowest = max(class.Reported.Slowest, time.Duration(result.Micros)*time.Microsecond)
+			}
 			test := &Test{TestResult: *result, Index: len(b.Tests), Class: class}
 			b.Tests, b.byClass[class] = append(b.Tests, test), append(b.byClass[class], test)
 		}
