@@ -66,7 +66,7 @@ func (a *attempt) broke(class *suite.Class, test *suite.Test, result *protocol.T
 	switch {
 	case a.unpatched == nil || before != nil && before.Status == protocol.Passed:
 		a.reject(protocol.BreaksOthers, class, test, result)
-	case !result.Status.Fails():
+	case !failed(result):
 	case before == nil || !before.Status.Fails():
 		a.reject(protocol.BreaksOthers, class, test, result)
 	case test == nil || test.SetAside == "":
@@ -79,8 +79,8 @@ func (a *attempt) reject(verdict protocol.Verdict, class *suite.Class, test *sui
 	switch {
 	case a.Verdict == protocol.StillFails && verdict != a.Verdict:
 		return
-	case a.Verdict == verdict && (a.Failures[0].Status.Fails() || !result.Status.Fails()):
-		if result.Status.Fails() {
+	case a.Verdict == verdict && (failed(a.Failures[0]) || !failed(result)):
+		if failed(result) {
 			a.Failures = append(a.Failures, result)
 		}
 		return
@@ -89,10 +89,13 @@ func (a *attempt) reject(verdict protocol.Verdict, class *suite.Class, test *sui
 	a.Killer, a.decidedBy, a.Failures = test, suite.Key{Class: class, ID: result.ID}, []*protocol.TestResult{result}
 }
 
+// failed is false for a test that did not run, which has no status.
+func failed(result *protocol.TestResult) bool { return result.Status != "" && result.Status.Fails() }
+
 // Describe says why a test counts against a patch.
 func Describe(result *protocol.TestResult) string {
 	switch {
-	case result.Status.Fails():
+	case failed(result):
 		return result.Failure.String()
 	case result.Status == protocol.Skipped:
 		return "the test was skipped"

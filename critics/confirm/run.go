@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/repaird/repaird/critics/suite"
 	"github.com/repaird/repaird/critics/tests"
@@ -42,7 +43,7 @@ func (c *Critic) run(ctx context.Context, station *suite.Station, a *attempt) (e
 		covering = len(classes)
 	}
 	for i, class := range classes {
-		results, err := c.trace(ctx, run, class, a.Plan.Targets)
+		results, err := c.trace(ctx, run, class, a)
 		if err != nil {
 			return err
 		}
@@ -67,17 +68,23 @@ func (c *Critic) rediscover(station *suite.Station, a *attempt, before []*suite.
 
 var errHung = errors.New("a test has hung")
 
-// trace leaves a class at its first hang, since each costs the whole timeout.
-// The targets that had not run by then run alone, and the result has no entry for the rest.
-func (c *Critic) trace(ctx context.Context, run suite.Runner, class *suite.Class, targets []*suite.Test) ([]*protocol.TestResult, error) {
-	hung := false
+// trace leaves a class at the first hang that counts against the patch, since each costs the
+// whole timeout. The targets that had not run by then run alone, and the rest have no result.
+func (c *Critic) trace(ctx context.Context, run suite.Runner, class *suite.Class, a *attempt) ([]*protocol.TestResult, error) {
+	hung, targets := false, a.Plan.Targets
 	results, err := c.Rig.TraceClass(ctx, func(ctx context.Context, e *suite.Execution, r protocol.Run, p suite.Patience) (*protocol.RunResult, error) {
 		if hung {
 			return nil, errHung
 		}
-		result, err := run(ctx, e, r, p)
+		running := suite.Key{Class: class}
+		result, err := run(ctx, e, r, func(event *protocol.TestResult) time.Duration {
+			if event != nil {
+				running.ID = event.ID
+			}
+			return p(event)
+		})
 		death, died := errors.AsType[*jvm.Death](err)
-		hung = died && death.TimedOut
+		hung = died && death.TimedOut && !a.excused(running)
 		return result, err
 	}, class, c.Baseline, targets)
 	if !errors.Is(err, errHung) {
@@ -95,6 +102,13 @@ func (c *Critic) trace(ctx context.Context, run suite.Runner, class *suite.Class
 		}
 	}
 	return results, nil
+}
+
+// excused reports whether a test is known to fail, at least at times, with no patch, and is no target.
+func (a *attempt) excused(key suite.Key) bool {
+	before := a.unpatched[key]
+	return (a.flaky(key) || before != nil && before.Status.Fails()) &&
+		!slices.ContainsFunc(a.Plan.Targets, func(t *suite.Test) bool { return t.Class == key.Class && t.ID == key.ID })
 }
 
 // order puts the targets' classes, and then the others that reach the edit, first within

@@ -29,6 +29,13 @@ func (r *Run) judgeFresh(ctx context.Context, station *suite.Station, c *candida
 		trial.Plan = r.plans.plan(c.change)
 	}
 	result, err := r.Confirmer.Judge(ctx, station, trial)
+	if err == nil && result.Verdict == protocol.BreaksOthers && result.Failures[0].Status == protocol.Failed && r.Mode != Fresh {
+		// A test that watches the clock can fail once on a busy machine.
+		var again confirm.Result
+		if again, err = r.Confirmer.Judge(ctx, station, trial); again.Verdict == protocol.Passes {
+			result.Verdict = protocol.Unstable
+		}
+	}
 	if err == nil && result.Verdict == protocol.Passes && len(result.Remaining) > 0 {
 		result.Verdict, result.Failures = protocol.StillFails, result.Remaining
 	}
@@ -78,7 +85,7 @@ func (r *Run) record(c *candidate, result confirm.Result) {
 	verdict, detail := result.Verdict, ""
 	switch {
 	case verdict == protocol.Unstable:
-		detail = "it passes the failing tests only at times"
+		detail = "it passes only at times"
 	case len(failing) > 0 && result.Failures[0].Status.Endless():
 		verdict = protocol.TimedOut
 	case verdict == protocol.Passes && result.Passed == 0:
