@@ -61,6 +61,8 @@ var Options = []Option{
 		Doc: "Globs of the source files that may not be edited"},
 	{Name: "apply", Kind: Flag, Jobs: []string{"fix"},
 		Doc: "Write the best patch into the working tree"},
+	{Name: "checks", Kind: List, Unset: "none", Jobs: []string{"fix"},
+		Doc: "Goals or tasks of the build, such as checkstyle:check, to run on the best patch"},
 	{Name: "tests", Kind: Text, Unset: "the build's own set", Jobs: every,
 		Doc: "Only these tests exist, in -Dtest syntax"},
 	{Name: "reports", Kind: List, Unset: "the build's own, if current", Jobs: oneProject,

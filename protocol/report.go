@@ -132,6 +132,13 @@ const (
 	SpecialCasesTest  Caveat = "special-cases-test"
 )
 
+// What the build's own checks say of a patch.
+const (
+	ChecksPassed  = "passed"
+	ChecksFailed  = "failed"
+	ChecksUnknown = "unknown"
+)
+
 // Patch is a candidate that has been confirmed.
 type Patch struct {
 	// File is relative to the report.
@@ -149,6 +156,8 @@ type Patch struct {
 	// RemovesBehaviour flags a patch that deletes or disables code, which weak tests accept.
 	RemovesBehaviour bool `json:"removesBehaviour,omitempty"`
 	Applied          bool `json:"applied,omitempty"`
+	// Checks is set on the best patch, if the option of that name is.
+	Checks string `json:"checks,omitempty"`
 }
 
 // Edits returns one for each file that the patch changes.

@@ -58,7 +58,7 @@ func (c *Critic) Judge(ctx context.Context, files []patch.File, editsTests bool)
 	limit := slowdown*c.unpatched.took + c.Rig.TestTimeout
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	patched, err := c.run(limited, files)
+	patched, err := c.run(limited, files, nil)
 	switch {
 	case ctx.Err() != nil:
 		return Result{}, ctx.Err()
@@ -73,14 +73,10 @@ func (c *Critic) Judge(ctx context.Context, files []patch.File, editsTests bool)
 // prepare runs the unpatched build. The copy may lack what the user's own
 // build has, such as git or an option, so it must end as our run of the tests did.
 func (c *Critic) prepare(ctx context.Context) (err error) {
-	if _, err := c.tool(); err != nil {
+	if err := c.open(); err != nil {
 		return err
 	}
-	if c.station, err = c.Rig.NewStation("build"); err != nil {
-		c.station = nil
-		return err
-	}
-	if c.unpatched, err = c.run(ctx, nil); err != nil {
+	if c.unpatched, err = c.run(ctx, nil, nil); err != nil {
 		return err
 	}
 	if c.unpatched.failure != "" && !c.unpatched.reachedTests() {
@@ -90,6 +86,17 @@ func (c *Critic) prepare(ctx context.Context) (err error) {
 		return fmt.Errorf("in a copy of the project, the unpatched build and repaird disagree about %s; put any options that the tests need into the build's own files", class)
 	}
 	return nil
+}
+
+func (c *Critic) open() error {
+	if _, err := c.tool(); err != nil {
+		return err
+	}
+	station, err := c.Rig.NewStation("build")
+	if err == nil {
+		c.station = station
+	}
+	return err
 }
 
 // disagreement returns a class that fails for only one of us, or the first if the build runs none.

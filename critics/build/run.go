@@ -29,7 +29,7 @@ func (c *Critic) tool() (builds.Build, error) {
 	b.Gradle = b.Gradle || c.getenv("REPAIR_PARENT") == "gradle"
 	switch {
 	case !found:
-		return b, errors.New("the project's root has no Maven or Gradle build to run; test the patch with its own build")
+		return b, errors.New("the project's root has no Maven or Gradle build to run; try the patch with its own build")
 	case b.Gradle && c.Tests != "":
 		return b, errors.New("the option tests cannot be passed on to Gradle; leave it out")
 	}
@@ -46,11 +46,12 @@ func (c *Critic) executions() (all []protocol.Execution) {
 }
 
 // run tests the project with the files patched, from no classes and no reports.
-func (c *Critic) run(ctx context.Context, files []patch.File) (*outcome, error) {
+// With goals it runs those instead.
+func (c *Critic) run(ctx context.Context, files []patch.File, goals []string) (*outcome, error) {
 	if err := c.install(files); err != nil {
 		return nil, err
 	}
-	command, log := c.command()
+	command, log := c.command(goals)
 	start := time.Now()
 	succeeded, err := command.Run(ctx, log.Add)
 	if err != nil {
@@ -105,24 +106,20 @@ func (c *Critic) install(files []patch.File) error {
 }
 
 // command lets the tool write to its own caches, since a patch may add a dependency.
-func (c *Critic) command() (jvm.Command, buildtool.Log) {
+func (c *Critic) command(goals []string) (jvm.Command, buildtool.Log) {
 	box, home := c.station.Sandbox, c.getenv("HOME")
 	root := box.Map(c.Rig.Project.Root)
 	command := jvm.Command{Dir: root, Writable: c.station.Writable(), Env: append(slices.Clone(c.Request.Env), "PWD="+root, "TMPDIR="+box.Temp,
 		"MAVEN_BASEDIR=", "JAVA_TOOL_OPTIONS="+c.getenv("JAVA_TOOL_OPTIONS")+` "-Djava.io.tmpdir=`+box.Temp+`"`)}
 	if b, _ := c.tool(); b.Gradle {
-		tasks := []string{}
-		for _, e := range c.executions() {
-			tasks = append(tasks, e.ID)
+		if goals == nil {
+			goals = c.testTasks()
 		}
-		if len(tasks) == 0 || slices.ContainsFunc(tasks, func(task string) bool { return strings.HasSuffix(task, ":test") }) {
-			tasks = append(tasks, "test") // Also in a project that the patch adds.
-		}
-		command.Args = gradle.TrialArgs(root, tasks)
+		command.Args = gradle.TrialArgs(root, box.Temp, goals)
 		command.Writable = append(command.Writable, cmp.Or(c.getenv("GRADLE_USER_HOME"), filepath.Join(home, ".gradle")))
 		return command, gradle.NewLog()
 	}
-	command.Args = maven.TrialArgs(root, c.Tests, c.getenv("MAVEN_CMD_LINE_ARGS"), c.Request.Dir)
+	command.Args = maven.TrialArgs(root, goals, c.Tests, c.getenv("MAVEN_CMD_LINE_ARGS"), c.Request.Dir)
 	command.Writable = append(command.Writable, filepath.Join(home, ".m2", "repository"), filepath.Join(home, ".m2", "wrapper"))
 	for _, e := range c.executions() {
 		if repository := e.Properties["localRepository"]; repository != "" {
@@ -131,6 +128,16 @@ func (c *Critic) command() (jvm.Command, buildtool.Log) {
 		}
 	}
 	return command, maven.NewLog()
+}
+
+func (c *Critic) testTasks() (tasks []string) {
+	for _, e := range c.executions() {
+		tasks = append(tasks, e.ID)
+	}
+	if len(tasks) == 0 || slices.ContainsFunc(tasks, func(task string) bool { return strings.HasSuffix(task, ":test") }) {
+		tasks = append(tasks, "test") // Also in a project that the patch adds.
+	}
+	return tasks
 }
 
 // reports returns the copy's JUnit XML files.

@@ -63,6 +63,9 @@ func (j *job) fix(ctx context.Context) error {
 	if j.concludeSearch(ctx, result); j.engine.Searched != nil {
 		j.engine.Searched(ctx, s)
 	}
+	if !j.check(ctx, result) {
+		return nil
+	}
 	return j.apply(ctx, result)
 }
 

@@ -7,10 +7,11 @@ import (
 )
 
 // TrialArgs returns the command line that runs tasks in a copy of a build to the
-// end, in spite of failures. A daemon that is there already would not be confined.
-func TrialArgs(root string, tasks []string) []string {
+// end, in spite of failures. A daemon that is there already would not be confined,
+// and this one keeps its files in the folder temp.
+func TrialArgs(root, temp string, tasks []string) []string {
 	return append(append(tool.Words(root), "--no-daemon", "--continue", "--no-build-cache", "--no-configuration-cache",
-		"--console=plain", "-Dorg.gradle.logging.level=lifecycle"), tasks...)
+		"-Dorg.gradle.daemon.registry.base="+temp, "--console=plain", "-Dorg.gradle.logging.level=lifecycle"), tasks...)
 }
 
 // NewLog returns a reader of Gradle's output.

@@ -10,10 +10,15 @@ import (
 )
 
 // TrialArgs returns the command line that tests a copy of a build to the end, in
-// spite of failures. typed is the one that Maven was given in the folder dir, if
-// it started the job. tests may be empty.
-func TrialArgs(root, tests, typed, dir string) []string {
-	args := append(tool.Words(root), "--batch-mode", "test", "-Dmaven.test.failure.ignore=true")
+// spite of failures, or that compiles it and runs the goals if there are any. typed
+// is what Maven was given in the folder dir, if it started the job. tests may be empty.
+func TrialArgs(root string, goals []string, tests, typed, dir string) []string {
+	args := append(tool.Words(root), "--batch-mode")
+	if goals == nil {
+		args = append(args, "test", "-Dmaven.test.failure.ignore=true")
+	} else {
+		args = append(append(args, "test-compile"), goals...)
+	}
 	for words := strings.Fields(typed); len(words) > 0; words = words[1:] {
 		switch word := words[0]; {
 		case len(words) > 1 && slices.Contains([]string{"-s", "--settings", "-gs", "--global-settings", "-t", "--toolchains"}, word):

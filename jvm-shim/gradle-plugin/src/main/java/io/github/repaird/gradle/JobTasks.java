@@ -52,6 +52,11 @@ public final class JobTasks {
       type("apply", value);
     }
 
+    @Option(option = "checks", description = "Goals or tasks of the build, such as checkstyle:check, to run on the best patch. Default: none.")
+    public void checks(List<String> value) {
+      type("checks", value);
+    }
+
     @Option(option = "tests", description = "Only these tests exist, in -Dtest syntax. Default: the build's own set.")
     public void tests(String value) {
       type("tests", value);

@@ -36,6 +36,9 @@ public abstract class OptionsExtension {
   /** Write the best patch into the working tree. */
   public abstract Property<Boolean> getApply();
 
+  /** Goals or tasks of the build, such as checkstyle:check, to run on the best patch. Default: none. */
+  public abstract ListProperty<String> getChecks();
+
   /** Only these tests exist, in -Dtest syntax. Default: the build&#39;s own set. */
   public abstract Property<String> getTests();
 
@@ -97,6 +100,7 @@ public abstract class OptionsExtension {
         new Option("include", getInclude().getOrNull(), "Globs of the source files that may be edited. Default: all main sources.", "fix", "locate", "break"),
         new Option("exclude", getExclude().getOrNull(), "Globs of the source files that may not be edited. Default: none.", "fix", "locate", "break"),
         new Option("apply", getApply().getOrNull(), "Write the best patch into the working tree.", "fix"),
+        new Option("checks", getChecks().getOrNull(), "Goals or tasks of the build, such as checkstyle:check, to run on the best patch. Default: none.", "fix"),
         new Option("tests", getTests().getOrNull(), "Only these tests exist, in -Dtest syntax. Default: the build's own set.", "fix", "locate", "validate", "break"),
         new Option("reports", getReports().getOrNull(), "JUnit XML files or folders that name the failing tests. Default: the build's own, if current.", "fix", "locate"),
         new Option("at", getAt().getOrNull(), "FILE:LINE or FILE:LINE-LINE to repair, skipping localization. Default: localize.", "fix"),

@@ -41,6 +41,10 @@ abstract class OptionsMojo extends BuildMojo {
   @Parameter(property = "repair.apply")
   private String apply;
 
+  /** Goals or tasks of the build, such as checkstyle:check, to run on the best patch. Default: none. */
+  @Parameter(property = "repair.checks")
+  private List<String> checks;
+
   /** Only these tests exist, in -Dtest syntax. Default: the build&#39;s own set. */
   @Parameter(property = "repair.tests")
   private String tests;
@@ -119,6 +123,7 @@ abstract class OptionsMojo extends BuildMojo {
         new Option("include", include, "Globs of the source files that may be edited. Default: all main sources.", "fix", "locate", "break"),
         new Option("exclude", exclude, "Globs of the source files that may not be edited. Default: none.", "fix", "locate", "break"),
         new Option("apply", apply, "Write the best patch into the working tree.", "fix"),
+        new Option("checks", checks, "Goals or tasks of the build, such as checkstyle:check, to run on the best patch. Default: none.", "fix"),
         new Option("tests", tests, "Only these tests exist, in -Dtest syntax. Default: the build's own set.", "fix", "locate", "validate", "break"),
         new Option("reports", reports, "JUnit XML files or folders that name the failing tests. Default: the build's own, if current.", "fix", "locate"),
         new Option("at", at, "FILE:LINE or FILE:LINE-LINE to repair, skipping localization. Default: localize.", "fix"),
