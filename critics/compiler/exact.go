@@ -2,6 +2,7 @@ package compiler
 
 import (
 	"context"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -53,14 +54,37 @@ func (c *Critic) Exact(ctx context.Context, change *critics.Change) (*Output, er
 // exposed returns the names of the members whose change other files can see.
 func exposed(change *critics.Change) []string {
 	var names []string
+	between := false
 	for _, edit := range change.Edits {
 		member := change.Source.Root.Covering(edit.Start, edit.End).Member()
 		body := member.Child("body")
+		between = between || member.Parent == nil
 		if member.Parent != nil && (body == nil || !body.Contains(edit.Start, edit.End)) {
 			names = append(names, member.DeclaredNames()...)
 		}
 	}
+	if between && !Contained(change) {
+		names = append(names, declaredAnew(change)...)
+	}
 	return names
+}
+
+// declaredAnew returns the names of the file's types, and of the members that a change adds or removes.
+func declaredAnew(change *critics.Change) (names []string) {
+	gained := map[string]int{}
+	for sign, file := range map[int]*java.File{-1: change.Source.File, 1: java.Parse("", java.Apply(change.Source.Text, change.Edits))} {
+		for n := range file.Root.Walk() {
+			if n.Member() == n {
+				for _, name := range n.DeclaredNames() {
+					gained[name] += sign
+				}
+			} else if n.Is("class_declaration", "interface_declaration", "enum_declaration", "record_declaration") {
+				names = append(names, n.DeclaredNames()...)
+			}
+		}
+	}
+	maps.DeleteFunc(gained, func(_ string, n int) bool { return n == 0 })
+	return slices.AppendSeq(names, maps.Keys(gained))
 }
 
 // users returns the other files that mention a name which the change exposes,

@@ -88,7 +88,7 @@ func align(now, old *version) (matches []match) {
 			matches = append(matches, match{now.phrases[i], old.phrases[j], 0})
 		}
 	}
-	for hunk, d := range lcs.DiffLines(now.keys(), old.keys()) {
+	for hunk, d := range hunks(now.keys(), old.keys()) {
 		unchanged(d.Start)
 		for _, pair := range pairUp(now, old, d) {
 			m := match{now.slice(i, pair[0]), old.slice(j, pair[1]), hunk + 1}
@@ -97,6 +97,30 @@ func align(now, old *version) (matches []match) {
 	}
 	unchanged(len(now.phrases))
 	return matches
+}
+
+// hunks moves each addition or removal past the closing braces that it begins with, where
+// those that follow it are the same. It then holds whole blocks, and not the end of one and the start of the next.
+func hunks(now, old []string) []lcs.Diff {
+	diffs := lcs.DiffLines(now, old)
+	for i, d := range diffs {
+		limit := len(now)
+		if i+1 < len(diffs) {
+			limit = diffs[i+1].Start
+		}
+		run, from, to := now, d.Start, d.End
+		if from == to {
+			run, from, to = old, d.ReplStart, d.ReplEnd
+		} else if d.ReplStart < d.ReplEnd {
+			continue
+		}
+		for by := 1; d.End+by <= limit && from+by <= to && run[from+by-1] == run[to+by-1]; by++ {
+			if strings.HasSuffix(run[from+by-1], "}") {
+				diffs[i] = lcs.Diff{Start: d.Start + by, End: d.End + by, ReplStart: d.ReplStart + by, ReplEnd: d.ReplEnd + by}
+			}
+		}
+	}
+	return diffs
 }
 
 // slice returns phrase i or, if count is 0, the gap before it.
