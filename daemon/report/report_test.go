@@ -17,6 +17,7 @@ func TestFormsSayWhatWasFound(t *testing.T) {
 		{"fixed", Page, `sum <mark>&gt;=</mark> <span class="n">100 </span>`},
 		{"fixed", Page, `<span class="c">* in cents. */</span>`},
 		{"fixed", Page, "The whole suite ran in a fresh JVM, and 4 tests passed."},
+		{"fixed", "report.sarif", "It fails the build's checks."},
 		{"fixed", Page, "removes behaviour"},
 		{"fixed", Page, `<th scope="row">other <small>starting and cleaning up</small><td class="value">500 ms`},
 		{"fixed", "report.md", "```diff\n--- a/src/Cart.java\n"},

@@ -36,7 +36,7 @@ func samples(said string) map[string]*Result {
 	suspects := []protocol.Suspect{{File: file, Line: 8, Score: 1, Failing: 1}, {File: file, Line: 7, Score: 0.0625, Failing: 1, Passing: 3, Reasons: []string{"in the stack trace", "near " + said}}}
 	misses := []protocol.NearMiss{{Edit: edit, Verdict: protocol.BreaksOthers, Test: "T#" + said, Detail: said}}
 	patches := []protocol.Patch{
-		{File: "patches/001.patch", Edit: edit, ConfirmedOn: protocol.WholeSuite, TestsPassed: 4},
+		{File: "patches/001.patch", Edit: edit, ConfirmedOn: protocol.WholeSuite, TestsPassed: 4, Checks: protocol.ChecksFailed},
 		{File: "patches/002.patch", Edit: edit, ConfirmedOn: protocol.CoveringTests, TestsPassed: 1, RemovesBehaviour: true, StillFailing: []string{"T#" + said}},
 	}
 	var verdicts []protocol.PatchVerdict

@@ -126,7 +126,13 @@ func evidence(p protocol.Patch) string {
 	if p.ConfirmedOn != protocol.WholeSuite {
 		scope = "Only the tests that cover it"
 	}
-	return fmt.Sprintf("%s ran in a fresh JVM, and %s passed. %s", scope, plain.Count(p.TestsPassed, "test"), Confidence(p))
+	return fmt.Sprintf("%s ran in a fresh JVM, and %s passed. %s%s", scope, plain.Count(p.TestsPassed, "test"), checks[p.Checks], Confidence(p))
+}
+
+var checks = map[string]string{
+	protocol.ChecksPassed:  "It passes the build's checks. ",
+	protocol.ChecksFailed:  "It fails the build's checks. ",
+	protocol.ChecksUnknown: "The build's checks gave no answer. ",
 }
 
 // Confidence rounds to what the estimate can bear.
