@@ -93,10 +93,10 @@ func (c *content) write(out []byte, hunk *gitdiff.TextFragment, at int) []byte {
 		}
 	}
 	for _, line := range hunk.Lines {
-		switch {
-		case line.Op == gitdiff.OpContext:
+		switch line.Op {
+		case gitdiff.OpContext:
 			out = append(out, c.line(at)...)
-		case line.Op == gitdiff.OpAdd:
+		case gitdiff.OpAdd:
 			if len(out) > 0 && out[len(out)-1] != '\n' {
 				out = append(out, '\n') // The file's last line had no end.
 			}
