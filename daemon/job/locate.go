@@ -107,7 +107,7 @@ func (set *siteSet) add(file string, source *project.Source, node *java.Node, we
 	within := func(n *java.Node) faultloc.Cover {
 		return set.covers.Between(file, n.Line(), source.Line(n.End))
 	}
-	site := &search.Site{Source: source, Node: node, Weight: weight, Cover: within(node)}
+	site := &search.Site{Source: source, File: file, Node: node, Weight: weight, Cover: within(node)}
 	if len(site.Cover.Failing) == 0 {
 		passing := slices.Sorted(slices.Values(slices.Concat(cover.Passing, within(source.Root).Passing)))
 		site.Cover = faultloc.Cover{Failing: cover.Failing, Passing: slices.Compact(passing)}

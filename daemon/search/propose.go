@@ -138,7 +138,7 @@ func (s *Search) candidates(index int, site *Site, proposed []fixer.Candidate) [
 		c := &Candidate{
 			Change: critics.Change{Source: site.Source, Edits: p.Edits, Imports: p.Imports},
 			Fixer:  s.Fixers[index].Name(), Rule: p.Rule, Removes: p.Removes,
-			evidence: make([]float64, s.judges), proposer: index, smaller: p.Smaller, site: site, targets: len(site.Cover.Failing), discount: 1, index: -1,
+			evidence: make([]float64, s.judges), proposer: index, smaller: p.Smaller, site: site, targets: len(site.Cover.Failing), pathOdds: 1, discount: 1, index: -1,
 		}
 		if index < s.judges {
 			c.evidence[index] = c.weigh(p.Prior)

@@ -22,6 +22,8 @@ type Candidate struct {
 	evidence, ratings []float64
 	// witnessed is the evidence of witnesses.
 	witnessed float64
+	// pathOdds is 1 until weighPaths has spoken.
+	pathOdds float64
 	// proposer is the index of its Fixer.
 	proposer int
 	smaller  func() []fixer.Candidate

@@ -42,7 +42,7 @@ func (c *Candidate) merit() float64 {
 		}
 		sum += math.Log(e + doubt*c.site.Weight)
 	}
-	return c.witnessed + math.Exp(sum/float64(len(c.evidence)))
+	return c.witnessed + c.pathOdds*math.Exp(sum/float64(len(c.evidence)))
 }
 
 // dubious reports whether the candidate is of a kind that weak tests accept too readily.

@@ -14,7 +14,9 @@ import (
 // Site is a place at which fixers propose.
 type Site struct {
 	Source *project.Source
-	Node   *java.Node
+	// File is the source's name in coverage.
+	File string
+	Node *java.Node
 	// Weight is proportional to its chance of being at fault, before any verdict.
 	Weight float64
 	// Reasons say what besides spectra speaks against it.
