@@ -2,6 +2,7 @@ package faultloc
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/repaird/repaird/internal/java"
 )
@@ -30,7 +31,7 @@ func Feeding(test *java.File, line int) (called []string) {
 				called = append(called, n.Child("type").Tokens()[0])
 			case n.Is("method_invocation"):
 				called = append(called, n.Name())
-			case n.Is("identifier") && !(n.Field == "name" && n.Parent.Is("method_invocation")):
+			case n.Is("identifier") && (n.Field != "name" || !n.Parent.IsCall()):
 				wanted[n.Text()] = true
 			}
 		}
@@ -44,7 +45,7 @@ func changedBy(statement *java.Node) []string {
 		return statement.DeclaredNames()
 	}
 	tokens := statement.Tokens()
-	if call := statement.Children[0]; call.Is("method_invocation") && len(call.Name()) >= 6 && call.Name()[:6] == "assert" {
+	if call := statement.Children[0]; call.Is("method_invocation") && strings.HasPrefix(call.Name(), "assert") {
 		return nil
 	} else if call.Is("assignment_expression") {
 		return call.Child("left").Tokens()

@@ -16,14 +16,19 @@ type Card struct {
 	// Resumed says that training went on from another model.
 	Resumed bool
 	Data    []dataFile
-	// Samples counts the records of each shard.
-	Samples map[string]int
+	// Samples counts those that the model can express.
+	Samples struct{ Real, Extra, Valid int }
 	// Progress is the trainer's account of the run.
 	Progress struct {
-		Steps, Real, Extra, Parameters int
-		Seconds                        float64
-		Loss                           float64 `json:"best_loss"`
-		Device                         string
+		Steps, Real, Others, Batch, Parameters int
+		Seconds                                float64
+		Loss                                   float64 `json:"best_loss"`
+		Device                                 string
+		// Curve has the losses at each validation.
+		Curve []struct {
+			Step             int
+			Loss, Validation float64
+		}
 	}
 	// Disagreement is the largest difference seen between a score in Go and in PyTorch.
 	Disagreement float64
@@ -37,24 +42,25 @@ It reads a span of Java in its context and writes edits to it. Name this folder 
 
 ## Data
 
-| Use | File | Pairs | Digest of the pairs |
+| Use | File | Pairs or files | Digest of the content |
 |---|---|---:|---|
-{{range .Data}}| {{.Use}} | {{.Name}} | {{.Pairs}} | {{.Digest}} |
+{{range .Data}}| {{.Use}} | {{.Name}} | {{.Count}} | {{.Digest}} |
 {{end}}{{with .Credits}}
 {{.}}
 {{end}}
-These gave {{.Samples.real}} real samples, {{.Samples.valid}} for validation, and {{.Samples.extra}} others: the extra pairs,
-real ones that need an unseen name, real ones reversed or widened, and up to {{.Noise}} mechanical corruptions for each real one.
+These gave {{.Samples.Real}} real samples, {{.Samples.Valid}} for validation, and {{.Samples.Extra}} derived ones: the extra pairs,
+real ones that need an unseen name, and real ones reversed or widened. Each real sample came with a derived one
+and {{.Noise}} new mechanical corruptions.
 
 ## Recipe
 
 {{with .Size}}A Transformer of width {{.Width}}, with {{.EncoderLayers}} encoder and {{.DecoderLayers}} decoder layers, {{.Heads}} heads and {{.Hidden}} hidden units.
-It has at most {{.Idioms}} idioms, and learned in batches of {{.Batch}}{{end}} with Muon and AdamW from seed {{.Seed}}.
+It has at most {{.Idioms}} idioms, and learned in batches of {{$.Progress.Batch}}{{end}} with Muon and AdamW from seed {{.Seed}}.
 {{- if .Resumed}} It started from another model, so the data of that one counts too.{{end}}
 
 {{with .Progress}}| Parameters | Steps | Real samples seen | Others seen | Seconds | Device | Best validation loss, nats a script |
 |---:|---:|---:|---:|---:|---|---:|
-| {{.Parameters}} | {{.Steps}} | {{.Real}} | {{.Extra}} | {{printf "%.0f" .Seconds}} | {{.Device}} | {{printf "%.3f" .Loss}} |{{end}}
+| {{.Parameters}} | {{.Steps}} | {{.Real}} | {{.Others}} | {{printf "%.0f" .Seconds}} | {{.Device}} | {{printf "%.3f" .Loss}} |{{end}}
 
 ## Scores on the validation pairs
 

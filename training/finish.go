@@ -4,13 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"math"
 	"os"
 	"path/filepath"
 
 	"github.com/google/renameio/v2"
 
+	"github.com/repaird/repaird/daemon/report"
 	"github.com/repaird/repaird/fixer/neural/abstract"
 	"github.com/repaird/repaird/fixer/neural/model"
 	"github.com/repaird/repaird/training/eval"
@@ -24,10 +24,11 @@ const tolerance = 0.01
 const maxScored = 500
 
 // finish checks and scores the exported graphs, and only then writes out.
-func finish(ctx context.Context, o *Options, p prepared, c corpus, work, out string) (*Card, error) {
+func finish(ctx context.Context, o *Options, f *feed, c corpus, valid []sample, work, out string) (*Card, error) {
 	size := Sizes[o.Size]
-	folder := &model.Folder{Idioms: p.Idioms, Cache: size.cache()}
-	card := &Card{Size: size, Seed: o.Seed, Noise: o.Noise, Credits: o.Credits, Resumed: o.From != "", Data: p.Data, Samples: p.Samples}
+	folder := &model.Folder{Idioms: f.vocabulary.Idioms(), Context: f.vocabulary.Context, Cache: size.cache()}
+	card := &Card{Size: size, Seed: o.Seed, Noise: o.Noise, Credits: o.Credits, Resumed: o.From != "", Data: c.files}
+	card.Samples.Real, card.Samples.Extra, card.Samples.Valid = len(f.real.samples), len(f.extra.samples), len(valid)
 	var want []float64
 	var errs [2]error
 	folder.Encoder, errs[0] = os.ReadFile(filepath.Join(work, model.EncoderFile))
@@ -43,7 +44,7 @@ func finish(ctx context.Context, o *Options, p prepared, c corpus, work, out str
 		return nil, err
 	}
 	defer m.Close()
-	if card.Disagreement, err = disagreement(ctx, m, c.validation(), want); err != nil {
+	if card.Disagreement, err = disagreement(ctx, m, valid, want); err != nil {
 		return nil, err
 	}
 	if !(card.Disagreement <= tolerance) {
@@ -58,22 +59,32 @@ func finish(ctx context.Context, o *Options, p prepared, c corpus, work, out str
 	if err := folder.Write(out); err != nil {
 		return nil, err
 	}
-	return card, renameio.WriteFile(filepath.Join(out, "README.md"), []byte(card.String()), 0o644)
+	return card, errors.Join(renameio.WriteFile(filepath.Join(out, "README.md"), []byte(card.String()), 0o644), writeCurves(card, out))
+}
+
+func writeCurves(card *Card, out string) error {
+	p := card.Progress
+	t := report.Training{Steps: p.Steps, Parameters: p.Parameters, Seconds: p.Seconds, Device: p.Device}
+	for _, point := range p.Curve {
+		t.Curve = append(t.Curve, report.Point(point))
+	}
+	page, err := t.HTML()
+	if err != nil {
+		return err
+	}
+	return renameio.WriteFile(filepath.Join(out, report.Page), page, 0o644)
 }
 
 // disagreement scores the first validation records step by step through ONNX
 // Runtime, and returns the largest difference from PyTorch's scores.
-func disagreement(ctx context.Context, m *model.Model, valid iter.Seq[sample], want []float64) (largest float64, err error) {
-	for s := range valid {
+func disagreement(ctx context.Context, m *model.Model, valid []sample, want []float64) (largest float64, err error) {
+	for i, s := range valid[:len(want)] {
 		in, script := s.encode(m.Vocabulary)
-		if in == nil || len(want) == 0 {
-			continue
-		}
 		got, err := m.Score(ctx, in, []abstract.Script{script})
 		if err != nil {
 			return 0, err
 		}
-		largest, want = max(largest, math.Abs(got[0]-want[0])), want[1:]
+		largest = max(largest, math.Abs(got[0]-want[i]))
 	}
 	return largest, nil
 }

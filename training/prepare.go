@@ -1,12 +1,11 @@
 package training
 
 import (
-	"context"
+	"bytes"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"iter"
 	"math/rand/v2"
 	"os"
@@ -16,23 +15,14 @@ import (
 	"github.com/google/renameio/v2"
 
 	"github.com/repaird/repaird/fixer/neural/abstract"
+	"github.com/repaird/repaird/internal/lex"
 	"github.com/repaird/repaird/training/pairs"
 )
 
-// prepared records what a work folder's shards were made from. It is written
-// last, so its presence means that they are complete.
-type prepared struct {
-	// Key changes with anything that would change the shards.
-	Key    string
-	Idioms []string
-	Data   []dataFile
-	// Samples counts the records of each shard.
-	Samples map[string]int
-}
-
 type dataFile struct {
 	Use, Name, Digest string
-	Pairs             int
+	// Count is of pairs, or of files of code.
+	Count int
 }
 
 // maxValid is the most pairs that are held out.
@@ -42,6 +32,7 @@ const maxValid = 2000
 type corpus struct {
 	train, extra, valid    []pairs.Pair
 	restores, breaks, held []pairs.Pair
+	pieces                 [][]lex.Token
 	files                  []dataFile
 }
 
@@ -71,6 +62,13 @@ func readCorpus(o *Options) (c corpus, err error) {
 			c.files = append(c.files, dataFile{use.name, filepath.Base(path), fmt.Sprintf("%.8x", digest.Sum(nil)), len(all)})
 		}
 	}
+	for _, path := range o.Code {
+		pieces, about, err := readCode(path)
+		if err != nil {
+			return c, err
+		}
+		c.pieces, c.files = append(c.pieces, pieces...), append(c.files, about)
+	}
 	if len(c.valid) == 0 && len(c.train) > 0 {
 		rand.New(rand.NewPCG(o.Seed, 0)).Shuffle(len(c.train), func(i, j int) { c.train[i], c.train[j] = c.train[j], c.train[i] })
 		held := min(max(len(c.train)/20, 1), maxValid)
@@ -79,56 +77,63 @@ func readCorpus(o *Options) (c corpus, err error) {
 	return c, nil
 }
 
-// prepare writes the shards and the recipe, unless an earlier run did.
-func prepare(ctx context.Context, o *Options, c corpus, work string) (p prepared, err error) {
-	key := fmt.Sprint(abstract.Version, shardVersion, Sizes[o.Size], o.Seed, o.Noise, c.files)
-	if o.From != "" {
-		key += o.From
-	}
-	path := filepath.Join(work, "prepared.json")
-	if err := readJSON(path, &p); err == nil && p.Key == key {
-		return p, nil
-	} else if err == nil {
-		return p, fmt.Errorf("%s holds an unfinished run with other data or settings; repeat those to resume it, delete it, or choose another --out", work)
-	} else if !errors.Is(err, fs.ErrNotExist) {
-		return p, fmt.Errorf("%w; delete %s to start again", err, work)
-	}
+// checked is the number of validation samples that both PyTorch and ONNX Runtime score.
+const checked = 32
 
-	changes := withoutSweeps(changesOf(c.train))
-	restores := changesOf(c.restores)
-	v, err := vocabulary(o, slices.Concat(changes, restores), work)
+// prepare writes the recipe and the validation batches, and returns the feed and the validation samples.
+func prepare(o *Options, c corpus, work string) (*feed, []sample, error) {
+	changes, restores := withoutSweeps(changesOf(c.train)), changesOf(c.restores)
+	v, err := vocabulary(o, slices.Concat(changes, restores))
 	if err != nil {
-		return p, err
+		return nil, nil, err
 	}
-	p = prepared{Key: key, Idioms: v.Idioms(), Data: c.files, Samples: map[string]int{}}
-	more := derived(changes, o.Noise, rand.New(rand.NewPCG(o.Seed, 1)))
-	var errs [3]error
-	p.Samples["real"], errs[0] = writeShard(ctx, filepath.Join(work, "real.shard"), v,
-		fixes(abstract.Fix, changes), fixes(abstract.Restore, restores), breaks(changesOf(c.breaks)))
-	p.Samples["valid"], errs[1] = writeShard(ctx, filepath.Join(work, "valid.shard"), v, c.validation())
-	p.Samples["extra"], errs[2] = writeShard(ctx, filepath.Join(work, "extra.shard"), v,
-		fixes(abstract.FixUnseen, changes), fixes(abstract.Fix, changesOf(c.extra)), more)
-	if i := slices.IndexFunc(errs[:], func(err error) bool { return err != nil }); i >= 0 {
-		return p, errs[i]
-	}
-	if p.Samples["real"] == 0 || p.Samples["valid"] == 0 {
-		return p, fmt.Errorf("%d pairs are usable for training and %d for validation, and each needs one: a pair's two sides must "+
+	f := &feed{vocabulary: v, code: code{changes, c.pieces}, habits: habitsOf(changes, v), noise: o.Noise, epochs: o.Epochs, seed: o.Seed}
+	f.real.samples = expressible(v, fixes(abstract.Fix, changes), fixes(abstract.Restore, restores), breaks(changesOf(c.breaks)))
+	f.extra.samples = expressible(v, fixes(abstract.FixUnseen, changes), fixes(abstract.Fix, changesOf(c.extra)),
+		derived(changes, rand.New(rand.NewPCG(o.Seed, 1))))
+	valid := expressible(v, c.validation())
+	if len(f.real.samples) == 0 || len(valid) == 0 {
+		return nil, nil, fmt.Errorf("%d pairs are usable for training and %d for validation, and each needs one: a pair's two sides must "+
 			"have at most %d tokens, and differ by at most %d steps that add only names found nearby; mine more pairs",
-			p.Samples["real"], p.Samples["valid"], abstract.MaxSpan, abstract.MaxSteps)
+			len(f.real.samples), len(valid), abstract.MaxSpan, abstract.MaxSteps)
 	}
-	if err := writeJSON(filepath.Join(work, "recipe.json"), newRecipe(Sizes[o.Size], v, o.Seed)); err != nil {
-		return p, err
+	if err := pin(o, c, work); err != nil {
+		return nil, nil, err
 	}
-	return p, writeJSON(path, p)
+	if start, _ := o.start(); start != nil { // vocabulary has read it.
+		err = start.Write(filepath.Join(work, "start"))
+	}
+	return f, valid, errors.Join(err, writeJSON(filepath.Join(work, "recipe.json"), newRecipe(Sizes[o.Size], v, o.Seed)),
+		writeBatches(filepath.Join(work, "valid.batches"), v, valid))
 }
 
-// vocabulary chooses the idioms, or takes those of the model to go on from, which it puts where the trainer looks.
-func vocabulary(o *Options, changes []change, work string) (*abstract.Vocabulary, error) {
-	start, err := o.start()
-	if start == nil {
-		return abstract.NewVocabulary(chooseIdioms(changes, Sizes[o.Size].Idioms)), err
+// pin refuses to resume a run that had other data or settings.
+func pin(o *Options, c corpus, work string) error {
+	key, path := fmt.Sprint(abstract.Version, batchVersion, Sizes[o.Size], o.Seed, o.Noise, c.files, o.From), filepath.Join(work, "settings")
+	if old, err := os.ReadFile(path); err == nil && string(old) != key {
+		return fmt.Errorf("%s holds an unfinished run with other data or settings; repeat those to resume it, delete it, or choose another --out", work)
 	}
-	return abstract.NewVocabulary(start.Idioms), start.Write(filepath.Join(work, "start"))
+	return renameio.WriteFile(path, []byte(key), 0o644)
+}
+
+// writeBatches keeps the order of the checked samples, as the first batch.
+func writeBatches(path string, v *abstract.Vocabulary, samples []sample) error {
+	records := inParallel(len(samples), func(i int) *record { return samples[i].record(v) })
+	first := min(checked, len(records))
+	batches := [][]byte{batch(records[:first])}
+	for _, group := range grouped(records[first:], 128) {
+		batches = append(batches, batch(group))
+	}
+	return renameio.WriteFile(path, bytes.Join(series(batches), nil), 0o644)
+}
+
+// vocabulary chooses the idioms, or takes those of the model to go on from.
+func vocabulary(o *Options, changes []change) (*abstract.Vocabulary, error) {
+	start, err := o.start()
+	if size := Sizes[o.Size]; start == nil {
+		return abstract.NewVocabulary(chooseIdioms(changes, size.Idioms), size.Context), err
+	}
+	return start.Vocabulary(), nil
 }
 
 func readJSON(path string, value any) error {

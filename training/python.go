@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"embed"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -72,11 +73,25 @@ func (t *trainer) environment(ctx context.Context) (string, error) {
 	return python, os.WriteFile(ready, nil, 0o600)
 }
 
-func (t *trainer) run(ctx context.Context, module string, args ...string) error {
+// run serves the module its batches until it ends.
+func (t *trainer) run(ctx context.Context, f *feed, module string, args ...string) error {
 	cmd := t.command(ctx, t.python, append([]string{"-m", "trainer." + module, t.work}, args...)...)
 	// PYTHONSAFEPATH keeps a folder named trainer in the working directory from being run instead.
 	cmd.Env = append(os.Environ(), "PYTHONPATH="+t.work, "PYTHONSAFEPATH=1", "PYTHONUNBUFFERED=1")
-	if err := cmd.Run(); err != nil {
+	requests, theirs, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer requests.Close()
+	cmd.ExtraFiles = []*os.File{theirs}
+	answers, err := cmd.StdinPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err = errors.Join(err, theirs.Close()); err == nil {
+		err = errors.Join(f.serve(requests, answers), answers.Close(), cmd.Wait())
+	}
+	if err != nil {
 		return fmt.Errorf("the trainer stopped (%s, %w); the same command resumes from the last checkpoint in %s", t.python, err, t.work)
 	}
 	return nil

@@ -16,17 +16,21 @@ type Size struct {
 	DecoderLayers int `json:"decoder_layers"`
 	// Idioms is the most tokens that stand for themselves.
 	Idioms int `json:"idioms"`
-	// Batch is the number of samples in a step.
-	Batch int `json:"batch"`
+	// Batch is the number of samples in a step on a CPU, and GPUBatch on a GPU.
+	Batch    int              `json:"batch"`
+	GPUBatch int              `json:"gpu_batch"`
+	Context  abstract.Context `json:"-"`
 }
+
+var narrow, wide = abstract.Context{Before: 22, After: 10}, abstract.Context{Before: 60, After: 24}
 
 // Sizes are the shapes on offer. "small" is the bundled model's, "large" has
 // about as many parameters as MUFIN's, and "tiny" is for trying the pipeline.
 var Sizes = map[string]Size{
-	"tiny":   {32, 2, 64, 1, 1, 300, 16},
-	"small":  {160, 5, 480, 4, 2, 2000, 64},
-	"medium": {320, 8, 1280, 6, 3, 4000, 128},
-	"large":  {576, 9, 2304, 6, 6, 8000, 256},
+	"tiny":   {32, 2, 64, 1, 1, 300, 16, 16, narrow},
+	"small":  {160, 5, 480, 4, 2, 2000, 64, 512, narrow},
+	"medium": {256, 4, 768, 8, 2, 3000, 64, 512, wide},
+	"large":  {576, 9, 2304, 6, 6, 8000, 64, 512, wide},
 }
 
 func (s Size) cache() model.Cache {
@@ -48,7 +52,7 @@ type recipe struct {
 
 func newRecipe(size Size, v *abstract.Vocabulary, seed uint64) recipe {
 	return recipe{
-		Size: size, Version: shardVersion, Words: v.Size(), Features: v.Features(), StepFeatures: v.StepFeatures(),
+		Size: size, Version: batchVersion, Words: v.Size(), Features: v.Features(), StepFeatures: v.StepFeatures(),
 		Columns: abstract.Columns, StepColumns: abstract.StepColumns, HintBits: abstract.HintBits, Seed: seed,
 	}
 }

@@ -87,28 +87,40 @@ func concat(sources ...iter.Seq[sample]) iter.Seq[sample] {
 	}
 }
 
-// derived yields what else the changes can teach: each backwards, some
-// with a span of several lines, and that many corruptions of the code of each.
-func derived(changes []change, corruptions int, random *rand.Rand) iter.Seq[sample] {
+// derived yields what else the changes can teach: each backwards, and some with a span of several lines.
+func derived(changes []change, random *rand.Rand) iter.Seq[sample] {
 	return func(yield func(sample) bool) {
 		for _, c := range changes {
-			samples := []sample{c.backwards()}
-			if random.IntN(4) == 0 {
-				samples = append(samples, widened(c, random))
-			}
-			code := slices.Concat(c.window.Before, c.fixed, c.window.After)
-			for range corruptions {
-				if w, original, ok := noise.Corrupt(code, random); ok {
-					samples = append(samples, sample{abstract.Restore, w, original})
-				}
-			}
-			for _, s := range samples {
-				if !yield(s) {
-					return
-				}
+			if !yield(c.backwards()) || random.IntN(4) == 0 && !yield(widened(c, random)) {
+				return
 			}
 		}
 	}
+}
+
+// expressible returns the samples that the model can read and write.
+func expressible(v *abstract.Vocabulary, sources ...iter.Seq[sample]) (kept []sample) {
+	all := slices.Collect(concat(sources...))
+	for i, ok := range inParallel(len(all), func(i int) bool { in, _ := all[i].encode(v); return in != nil }) {
+		if ok {
+			kept = append(kept, all[i])
+		}
+	}
+	return kept
+}
+
+// habitsOf learns from the changes of one edit.
+func habitsOf(changes []change, v *abstract.Vocabulary) *noise.Habits {
+	const common, margin = 800, 150
+	var fixes []noise.Fix
+	for _, c := range changes {
+		if e, w := c.script[0], c.window; len(c.script) == 1 {
+			c.window.Before, c.window.After = w.Before[max(0, len(w.Before)-margin):], w.After[:min(len(w.After), margin)]
+			from := len(c.window.Before) + e.From
+			fixes = append(fixes, noise.Fix{Code: c.code(), From: from, To: from + len(e.Tokens), Buggy: w.Span[e.From:e.To]})
+		}
+	}
+	return noise.Learn(fixes, v.Idioms()[:min(common, len(v.Idioms()))])
 }
 
 // widened moves whole lines of the context into the span.

@@ -24,9 +24,10 @@ const Bundled = "bundled"
 // Options describe a run.
 type Options struct {
 	// Pairs are the files to learn from. Extra files are mixed in among the
-	// derived samples, whose share falls as the run goes on. Without Valid, a
-	// twentieth of Pairs is held out.
+	// samples derived from them. Without Valid, a twentieth of Pairs is held out.
 	Pairs, Extra, Valid []string
+	// Code are folders or jars of Java sources to corrupt, besides the pairs' own code.
+	Code []string
 	// Restores teach only the fixer, and Breaks only the breaker. Held validate
 	// both. They are the loop's samples.
 	Restores, Breaks, Held []string
@@ -37,7 +38,7 @@ type Options struct {
 	Out string
 	// Size is a key of Sizes.
 	Size string
-	// Noise is the number of mechanical corruptions tried for each pair.
+	// Noise is the number of mechanical corruptions learned for each real sample.
 	Noise int
 	Seed  uint64
 	// The schedule ends after Epochs passes over Pairs or, if that comes first
@@ -55,7 +56,7 @@ type Options struct {
 	Runtime string
 	// Credits is text for the model's card about where the data comes from.
 	Credits string
-	// KeepWork keeps the shards and the checkpoint after success.
+	// KeepWork keeps the checkpoint after success.
 	KeepWork bool
 	Log      io.Writer
 }
@@ -82,15 +83,15 @@ func Train(ctx context.Context, o Options) (*Card, error) {
 	defer lock.Close()
 
 	fmt.Fprintf(o.Log, "Preparing %d pairs in %s\n", len(c.train)+len(c.restores)+len(c.breaks), work)
-	p, err := prepare(ctx, &o, c, work)
+	f, valid, err := prepare(&o, c, work)
 	if err != nil {
 		return nil, err
 	}
-	if err := learn(ctx, &o, work); err != nil {
+	if err := learn(ctx, &o, f, work); err != nil {
 		return nil, err
 	}
 	fmt.Fprintln(o.Log, "Scoring the model on the validation pairs")
-	card, err := finish(ctx, &o, p, c, work, out)
+	card, err := finish(ctx, &o, f, c, valid, work, out)
 	if err != nil || o.KeepWork {
 		return card, err
 	}
@@ -165,15 +166,15 @@ func isEmptyOrHolds(dir, name string) bool {
 	return len(entries) == 0 || slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == name })
 }
 
-func learn(ctx context.Context, o *Options, work string) error {
+func learn(ctx context.Context, o *Options, f *feed, work string) error {
 	t, err := newTrainer(ctx, o.Python, work, o.Log)
 	if err != nil {
 		return err
 	}
-	err = t.run(ctx, "train", fmt.Sprint("--epochs=", o.Epochs), fmt.Sprint("--seconds=", o.Budget.Seconds()),
+	err = t.run(ctx, f, "train", fmt.Sprint("--samples=", f.total()), fmt.Sprint("--seconds=", o.Budget.Seconds()),
 		fmt.Sprint("--patience=", o.Patience), "--device="+o.Device, fmt.Sprint("--threads=", o.Threads))
 	if err != nil {
 		return err
 	}
-	return t.run(ctx, "export")
+	return t.run(ctx, f, "export")
 }

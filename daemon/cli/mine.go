@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/repaird/repaird/fixer/neural/abstract"
 	"github.com/repaird/repaird/fixer/neural/model"
 	"github.com/repaird/repaird/training/mine"
 	"github.com/repaird/repaird/training/pairs"
@@ -31,7 +30,7 @@ func mineCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		miner.Vocabulary = abstract.NewVocabulary(bundled.Idioms)
+		miner.Vocabulary = bundled.Vocabulary()
 		if *message != "" {
 			if miner.Message, err = regexp.Compile(*message); err != nil {
 				return fmt.Errorf("--message: %w", err)

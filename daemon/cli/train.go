@@ -43,9 +43,10 @@ func trainCommand() *cobra.Command {
 	flags.IntVar(&o.Count, "count", 1000, "Bugs to make in each project and round")
 	flags.StringVar(&o.Critic, "critic", "compiler", "What the loop's samples must get past: none, compiler or tests")
 	flags.StringSliceVar(&o.Valid, "valid", nil, "Pairs for validation (default: a twentieth of PAIRS)")
-	flags.StringSliceVar(&o.Extra, "extra", nil, "Pairs of lesser weight, mixed in among the mechanical ones")
+	flags.StringSliceVar(&o.Extra, "extra", nil, "Pairs of lesser weight, mixed in among the derived samples")
+	flags.StringArrayVar(&o.Code, "code", nil, "A folder or jar of correct Java sources to corrupt and learn from. May be repeated")
 	flags.StringVar(&o.Size, "size", "small", "tiny, small (as bundled), medium or large")
-	flags.IntVar(&o.Noise, "noise", 9, "Mechanical corruptions to learn from, for each pair")
+	flags.IntVar(&o.Noise, "noise", 2, "New mechanical corruptions to learn from, for each real sample")
 	flags.IntVar(&o.Epochs, "epochs", 8, "Passes over the samples, in each training")
 	flags.DurationVar(&o.Budget, "budget", 0, "End the schedule after this much training, if that comes before --epochs")
 	flags.IntVar(&o.Patience, "patience", 8, "Stop when this many of the 25 validations in a row do not improve")
@@ -54,7 +55,7 @@ func trainCommand() *cobra.Command {
 	flags.StringVar(&o.Device, "device", "auto", "auto, cpu or cuda")
 	flags.StringVar(&o.Python, "python", os.Getenv("REPAIR_PYTHON"), "A Python that has torch and onnx (default: $REPAIR_PYTHON, or one that is set up on first use)")
 	flags.StringVar(&o.Runtime, "onnxruntime", "", "An ONNX Runtime library (default: the installed one)")
-	flags.BoolVar(&o.KeepWork, "keep-work", false, "Keep the shards and the checkpoint, so that a larger --epochs can go on from them")
+	flags.BoolVar(&o.KeepWork, "keep-work", false, "Keep the checkpoint, so that a larger --epochs can go on from it")
 	flags.StringVar(&o.Credits, "credits", "", "Text for the model's card on where the data comes from")
 	return cmd
 }

@@ -17,7 +17,8 @@ const (
 	// usualSpread is how far a candidate's score tends to be above its merit.
 	usualSpread = 5
 	// unknownFix is the merit, as a share of all suspicion, of the fixes that no fixer can write.
-	unknownFix = 1e-4
+	// It gives about the right mean confidence on real bugs of four libraries that are in no benchmark.
+	unknownFix = 1e-3
 )
 
 // score orders the search: one fixer's word is enough to try a change.

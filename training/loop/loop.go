@@ -88,7 +88,7 @@ func Run(ctx context.Context, o Options) (string, error) {
 // checkSettings lets a run go on with more rounds, but not with other samples.
 func (l *loop) checkSettings() error {
 	path := filepath.Join(l.work, "settings")
-	settings := fmt.Sprintln(l.Projects, l.Buggy, l.Critic, l.Count, l.Seed, l.Pairs, l.Valid, l.Size, l.From)
+	settings := fmt.Sprintln(l.Projects, l.Buggy, l.Critic, l.Count, l.Seed, l.Pairs, l.Code, l.Valid, l.Size, l.From)
 	if old, err := os.ReadFile(path); err == nil && string(old) != settings {
 		return fmt.Errorf("%s holds an unfinished loop with other settings; repeat those to resume it, delete it, or choose another --out", l.work)
 	}

@@ -37,7 +37,7 @@ func TestThePapersFilters(t *testing.T) {
 	commit("Grow", "return n"+strings.Repeat(" + n", 60)+";", "C")
 	commit("Fix an issue in a long method", "return 0;", "C")
 
-	m := Miner{MaxTokens: 100, Vocabulary: abstract.NewVocabulary(strings.Fields("+ - 1"))}
+	m := Miner{MaxTokens: 100, Vocabulary: abstract.NewVocabulary(strings.Fields("+ - 1"), abstract.Context{})}
 	if err := m.Mine(t.Context(), repo); err != nil {
 		t.Fatal(err)
 	}

@@ -25,8 +25,8 @@ func rename(role abstract.Role) corruption {
 		}
 		best, bestLikeness := -1, -1
 		for range 24 {
-			j := i - 90 + l.random.IntN(130)
-			if j < 1 || j >= len(l.code) || l.code[j].Text == l.code[i].Text || abstract.RoleAt(l.code, j) != role ||
+			j := l.around(i)
+			if j < 0 || l.code[j].Text == l.code[i].Text || abstract.RoleAt(l.code, j) != role ||
 				(l.code[j-1].Text == ".") != (l.code[i-1].Text == ".") {
 				continue
 			}
@@ -167,24 +167,4 @@ func addNegation(l *line, i int) []lex.Token {
 		return nil
 	}
 	return l.replace(i+1, i+1, lex.Of("!"))
-}
-
-// dropStatement removes a short statement, with its body if it has one, and
-// makes the next line the span.
-func dropStatement(l *line, _ int) []lex.Token {
-	if first := l.code[l.start]; !slices.Contains([]string{";", "{", "}"}, l.code[l.start-1].Text) ||
-		first.Text != "if" && (abstract.RoleAt(l.code, l.start) != abstract.Variable || l.random.IntN(3) > 0) {
-		return nil
-	}
-	l.end = len(l.code)
-	end := l.reach(l.start, 1, ";", "{")
-	if l.is(end, "{") {
-		end = l.reach(end+1, 1)
-	}
-	if !l.is(end, ";", "}") || end-l.start > 18 || end+1 == len(l.code) || l.is(end+1, "else") {
-		return nil
-	}
-	l.end = end + 1
-	l.extend()
-	return l.replace(l.start, end+1)
 }

@@ -26,6 +26,15 @@ var corruptions = []struct {
 	apply  corruption
 }{
 	{20, rename(abstract.Variable)},
+	{2, rename(abstract.Number)},
+	{1, rename(abstract.String)},
+	{1, rename(abstract.Char)},
+	{9, substitute},
+	{3, addOperand},
+	{3, dropChoice},
+	{3, dropBrackets},
+	{4, dropGuard},
+	{2, addStatement},
 	{9, rename(abstract.Method)},
 	{2, rename(abstract.Constant)},
 	{2, rename(abstract.Type)},
@@ -40,24 +49,71 @@ var corruptions = []struct {
 	{6, swap},
 	{4, addOffset},
 	{1, addNegation},
-	{4, dropStatement},
+	{10, dropStatement},
 }
+
+// replayed is the share of corruptions that undo a real fix.
+const replayed = 0.3
 
 // Corrupt picks a line of code and a way to spoil it. It returns the result in
 // its context, and the line as it was. It fails when no line takes that way.
-func Corrupt(code []lex.Token, random *rand.Rand) (w abstract.Window, original []lex.Token, ok bool) {
+func (h *Habits) Corrupt(code []lex.Token, random *rand.Rand) (w abstract.Window, original []lex.Token, ok bool) {
+	spoil := byRule
+	if random.Float64() < replayed {
+		spoil = h.replay
+	}
+	l, span := spoil(code, random)
+	if len(span) == 0 {
+		return w, nil, false
+	}
+	return abstract.Window{Before: code[:l.start], Span: span, After: code[l.end:]}, code[l.start:l.end], true
+}
+
+// Sound picks a line of code to leave as it is, so that a model learns to tell those from spoiled ones.
+func Sound(code []lex.Token, random *rand.Rand) (w abstract.Window, ok bool) {
+	if len(code) == 0 {
+		return w, false
+	}
+	l := lineAround(code, random.IntN(len(code)), random)
+	if l.end < len(code) && random.IntN(3) == 0 { // Short lines are sound too.
+		l = lineAround(code, l.end, random)
+	}
+	return abstract.Window{Before: code[:l.start], Span: code[l.start:l.end], After: code[l.end:]}, l.usable()
+}
+
+func byRule(code []lex.Token, random *rand.Rand) (*line, []lex.Token) {
 	apply := pick(random)
 	for range min(len(code), 200) {
 		i := random.IntN(len(code))
-		l := lineAround(code, i, random)
-		if first := code[l.start].Text; l.start < 12 || l.end-l.start > 60 || first == "import" || first == "package" {
-			continue
-		}
-		if span := apply(l, i); span != nil {
-			return abstract.Window{Before: code[:l.start], Span: span, After: code[l.end:]}, code[l.start:l.end], true
+		if l := lineAround(code, i, random); l.usable() {
+			if span := apply(l, i); span != nil {
+				return l, span
+			}
 		}
 	}
-	return w, nil, false
+	return nil, nil
+}
+
+func (l *line) usable() bool {
+	return l.start >= 12 && l.end-l.start <= 60 && !l.is(l.start, "import", "package")
+}
+
+// around draws a token near token i, or returns -1.
+func (l *line) around(i int) int {
+	if j := i - 90 + l.random.IntN(130); 0 < j && j < len(l.code) {
+		return j
+	}
+	return -1
+}
+
+// near draws tokens near token i, and returns the first that suits, or -1.
+func (l *line) near(i int, suits func(j int) bool) int {
+	for range 40 {
+		if j := l.around(i); j >= 0 && suits(j) {
+			return j
+		}
+	}
+	return -1
 }
 
 func pick(random *rand.Rand) corruption {

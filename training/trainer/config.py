@@ -17,6 +17,7 @@ class Recipe:
     decoder_layers: int
     idioms: int
     batch: int
+    gpu_batch: int
     words: int
     features: int
     step_features: int

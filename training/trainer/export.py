@@ -10,12 +10,10 @@ import onnx
 import torch
 from torch import Tensor, nn
 
+from trainer.batch import read
 from trainer.config import Recipe
 from trainer.layers import attend
 from trainer.model import Memory, Model
-from trainer.shard import Shard, collate
-
-CHECKED = 32  # Validation records that Go scores again.
 
 MEMORY_AXES = {
     "places": {1: "rows"},
@@ -119,8 +117,8 @@ def main() -> None:
     model.load_state_dict(torch.load(work / "best.pt", map_location="cpu", weights_only=True))
     model.half().float()  # Rounded as stored, so that the scores below are the graphs' own.
 
-    valid = Shard(work / "valid.shard", recipe)
-    batch = collate([valid[i] for i in range(min(CHECKED, len(valid)))], recipe, torch.device("cpu"))
+    with (work / "valid.batches").open("rb") as file:
+        batch = read(file, recipe)[0].on(torch.device("cpu"))  # Go scores this one again.
     (work / "scores.json").write_text(json.dumps(model(batch).sum(1).tolist()))
 
     example = (batch.tokens, batch.symbols)

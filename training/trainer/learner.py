@@ -3,12 +3,12 @@
 from contextlib import AbstractContextManager
 
 import torch
-from torch import nn
+from torch import Tensor, nn
 
+from trainer.batch import Batch, Packed
 from trainer.config import Recipe
 from trainer.model import Model
 from trainer.muon import Muon
-from trainer.shard import Batch, Shard, collate, group
 
 FEATURE_DROPOUT = 0.15
 AVERAGING = 0.995
@@ -24,6 +24,7 @@ class Learner:
     def __init__(self, recipe: Recipe, device: torch.device) -> None:
         torch.manual_seed(recipe.seed)
         self.recipe, self.device = recipe, device
+        self.batch = recipe.gpu_batch if device.type == "cuda" else recipe.batch
         self.model = Model(recipe).to(device)
         self.average = Model(recipe).to(device).eval().requires_grad_(False)
         outputs = (self.model.words, self.model.gates)
@@ -49,12 +50,12 @@ class Learner:
             native = torch.cpu._is_avx512_bf16_supported()
         return torch.autocast(self.device.type, torch.bfloat16, enabled=native)
 
-    def step(self, batch: Batch, rate: float, number: int) -> float:
-        """Learn from a batch at a fraction of the peak rate; return its mean loss."""
+    def step(self, batch: Batch, rate: float, number: int) -> Tensor:
+        """Learn from a batch at a fraction of the peak rate; return its mean loss, still on the device."""
         with self.precision():
-            total = -self.model(_thinned(batch)).sum()
+            total: Tensor = -self.model(_thinned(batch)).sum()
         # A fixed divisor gives every sample the same weight, whatever its batch's size.
-        (total / self.recipe.batch).backward()
+        (total / self.batch).backward()
         nn.utils.clip_grad_norm_(self.model.parameters(), 5.0, foreach=True)
         for optimizer, peaks in zip(self.optimizers, self.peaks, strict=True):
             for settings, peak in zip(optimizer.param_groups, peaks, strict=True):
@@ -63,18 +64,16 @@ class Learner:
                 optimizer.step()
             optimizer.zero_grad()
         with torch.no_grad():
-            for mean, weight in zip(self.average.parameters(), self.model.parameters(), strict=True):
-                mean.lerp_(weight, max(1 - AVERAGING, 10 / (number + 10)))
-        return float(total.item()) / len(batch.tokens)
+            means, weights = list[Tensor](self.average.parameters()), list[Tensor](self.model.parameters())
+            torch._foreach_lerp_(means, weights, max(1 - AVERAGING, 10 / (number + 10)))
+        return total.detach() / len(batch.tokens)
 
     @torch.no_grad()
-    def validate(self, shard: Shard) -> float:
+    def validate(self, batches: list[Packed]) -> float:
         """Return the average's mean loss on a script, in nats."""
-        total = 0.0
-        for records in group([shard[i] for i in range(len(shard))], self.recipe.batch):
-            with self.precision():
-                total -= self.average(collate(records, self.recipe, self.device)).sum().item()
-        return total / len(shard)
+        with self.precision():
+            scores = [self.average(batch.on(self.device)).sum(1) for batch in batches]
+        return -torch.cat(scores).mean().item()
 
 
 def _thinned(batch: Batch) -> Batch:

@@ -10,9 +10,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from trainer.batch import Batch
 from trainer.config import Recipe
 from trainer.layers import NEVER, Attention, Features, FeedForward, Layer, pick
-from trainer.shard import Batch
 
 REACH = 12  # Tokens further apart than this share a bias.
 
@@ -131,8 +131,8 @@ class Model(nn.Module):
         for index, layer in enumerate(self.decoder):
             x = self.consult(index, layer.look_around(x, causal), memory)
         outputs = self.choose(x, memory, batch.hints)
-        words = self.words.out_features
-        starts = torch.tensor([0, words, words + batch.tokens.shape[1]], device=x.device)
-        right = outputs.gather(-1, batch.targets.clamp(min=0) + starts)
+        word, row, symbol = batch.targets.clamp(min=0).unbind(-1)
+        words, rows = self.words.out_features, batch.tokens.shape[1]
+        right = outputs.gather(-1, torch.stack([word, words + row, words + rows + symbol], -1))
         steps = right.masked_fill(batch.targets < 0, NEVER).logsumexp(-1)
         return steps * (batch.targets >= 0).any(-1)

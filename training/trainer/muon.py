@@ -33,9 +33,9 @@ class Muon(torch.optim.Optimizer):
             momentum = self.state[matrices[0]].setdefault("momentum", torch.zeros_like(gradients))
             momentum.lerp_(gradients, 1 - MOMENTUM)
             updates = _orthogonalized(gradients.lerp_(momentum, MOMENTUM))
-            for matrix, update in zip(matrices, updates, strict=True):
-                matrix.mul_(1 - rate * group["decay"])
-                matrix.sub_(update, alpha=0.2 * rate * max(matrix.shape) ** 0.5)
+            torch._foreach_mul_(matrices, 1 - rate * group["decay"])
+            scale = 0.2 * rate * max(matrices[0].shape) ** 0.5
+            torch._foreach_sub_(matrices, updates.float().contiguous().unbind(), alpha=scale)
 
 
 def _orthogonalized(x: Tensor) -> Tensor:

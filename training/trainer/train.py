@@ -4,21 +4,17 @@ import argparse
 import json
 import os
 import pickle
-import random
 import signal
 import time
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 import torch
 
-from trainer import start
+from trainer import batch, start
 from trainer.config import Recipe
 from trainer.learner import Learner
-from trainer.shard import Record, Shard, collate, group
 
-ROUND = 128  # Batches that are drawn together and sorted by length.
 WARMUP = 60
 TUNING_RATE = 0.2
 VALIDATIONS = 25
@@ -31,13 +27,15 @@ class Progress:
 
     steps: int = 0
     real: int = 0
-    extra: int = 0
+    others: int = 0
+    batch: int = 0
     seconds: float = 0.0
     validations: int = 0
     stale: int = 0
     best_loss: float = 1e9
     parameters: int = 0
     device: str = ""
+    curve: list[dict[str, float]] = field(default_factory=list)
 
 
 class Run:
@@ -47,13 +45,12 @@ class Run:
         self.options = options
         self.work: Path = options.work
         self.recipe = Recipe.read(self.work)
-        self.real, self.extra, self.valid = (
-            Shard(self.work / f"{name}.shard", self.recipe) for name in ("real", "extra", "valid")
-        )
+        with (self.work / "valid.batches").open("rb") as file:
+            self.valid = batch.read(file, self.recipe)
         self.learner = Learner(self.recipe, _device(options.device))
         self.progress = self.load()
         self.progress.parameters = sum(p.numel() for p in self.learner.model.parameters())
-        self.progress.device = self.learner.device.type
+        self.progress.device, self.progress.batch = self.learner.device.type, self.learner.batch
         self.interrupted = False
         self.tuning = (self.work / "start").exists()
         if self.tuning and not self.progress.steps:
@@ -65,26 +62,14 @@ class Run:
     def fraction(self) -> float:
         """Return how much of the schedule has passed."""
         by_time = self.progress.seconds / self.options.seconds if self.options.seconds else 0.0
-        return float(max(by_time, self.progress.real / (self.options.epochs * len(self.real))))
-
-    def batches(self) -> Iterator[tuple[list[Record], int]]:
-        """Yield batches and their counts of real samples, which grow in share."""
-        while True:
-            size = min(ROUND * self.recipe.batch, len(self.real))
-            extra = int(size * (0.8 - 0.3 * self.fraction())) if len(self.extra) else 0
-            real = _draw(self.real, self.progress.real, size - extra)
-            marks = {id(record) for record in real}
-            batches = group(real + _draw(self.extra, self.progress.extra, extra), self.recipe.batch)
-            random.Random(self.progress.steps).shuffle(batches)
-            for batch in batches:
-                yield batch, sum(id(record) in marks for record in batch)
+        return float(max(by_time, (self.progress.real + self.progress.others) / self.options.samples))
 
     def train(self) -> None:
         """Run to the schedule's end, to early stopping or to an interrupt."""
         p, parent = self.progress, os.getppid()
         print(f"Training {p.parameters:,} parameters on {p.device}, from step {p.steps}")
-        clock, saved, loss = time.monotonic(), p.seconds, 0.0
-        for records, real in self.batches():
+        clock, saved, loss = time.monotonic(), p.seconds, None
+        for packed in batch.fed(self.recipe, p.real + p.others, p.batch, self.fraction):
             if self.fraction() >= 1 or p.stale >= self.options.patience:
                 break
             if self.interrupted or os.getppid() != parent:
@@ -92,16 +77,18 @@ class Run:
                 raise SystemExit(f"Interrupted at step {p.steps}")
             rate = min((p.steps + 1) / WARMUP, 1.0, 0.02 + (1 - self.fraction()) / 0.7)
             rate *= TUNING_RATE if self.tuning else 1
-            batch = collate(records, self.recipe, self.learner.device)
-            latest = self.learner.step(batch, rate, p.steps)
-            loss += (latest - loss) * (0.02 if loss else 1)
-            p.steps, p.real, p.extra = p.steps + 1, p.real + real, p.extra + len(records) - real
+            samples = packed.on(self.learner.device)
+            latest = self.learner.step(samples, rate, p.steps)
+            loss = latest if loss is None else loss.lerp(latest, 0.02)
+            p.steps, p.real = p.steps + 1, p.real + packed.real
+            p.others += len(samples.tokens) - packed.real
             p.seconds, clock = p.seconds + time.monotonic() - clock, time.monotonic()
             if self.fraction() * VALIDATIONS >= p.validations + 1:
-                self.report(loss, f", validation {self.validate():.3f}")
+                p.curve.append({"step": p.steps, "loss": loss.item(), "validation": self.validate()})
+                self.report(loss.item(), f", validation {p.curve[-1]['validation']:.3f}")
                 clock = time.monotonic()
             if p.seconds - saved > CHECKPOINT_SECONDS:
-                self.report(loss, "")
+                self.report(loss.item(), "")
                 self.save()
                 saved = p.seconds
         if p.stale >= self.options.patience:
@@ -124,8 +111,8 @@ class Run:
         """Print one line of progress."""
         p, done = self.progress, min(self.fraction(), 1.0)
         print(
-            f"{done:4.0%}  step {p.steps}, epoch {p.real / len(self.real):.1f}, loss {loss:.3f}{more}, "
-            f"{(p.real + p.extra) / p.seconds:.0f} samples/s, {p.seconds * (1 / done - 1) / 60:.0f} min left"
+            f"{done:4.0%}  step {p.steps}, loss {loss:.3f}{more}, "
+            f"{(p.real + p.others) / p.seconds:.0f} samples/s, {p.seconds * (1 / done - 1) / 60:.0f} min left"
         )
 
     def parts(self) -> list[torch.nn.Module | torch.optim.Optimizer]:
@@ -151,16 +138,6 @@ class Run:
         return Progress(**checkpoint["progress"])
 
 
-def _draw(shard: Shard, taken: int, count: int) -> list[Record]:
-    """Return the next records of an endless series of seeded shuffles."""
-    records: list[Record] = []
-    while len(records) < count:
-        epoch, at = divmod(taken + len(records), len(shard))
-        order = torch.randperm(len(shard), generator=torch.Generator().manual_seed(epoch))
-        records += [shard[i] for i in order[at : at + count - len(records)].tolist()]
-    return records
-
-
 def _write(value: object, path: Path) -> None:
     partial = path.with_suffix(".partial")
     torch.save(value, partial)
@@ -178,7 +155,7 @@ def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("work", type=Path)
     for name, kind in {
-        "epochs": int,
+        "samples": int,
         "seconds": float,
         "patience": int,
         "threads": int,

@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	vocabulary = NewVocabulary(strings.Fields("( ) . ; , + size null 0 if"))
+	vocabulary = NewVocabulary(strings.Fields("( ) . ; , + size null 0 if"), Context{40, 20})
 	anyToken   = rapid.SampledFrom(strings.Fields(`a maxWidth getName MAX_SIZE List size 0 1.5f "s" 'c' _ é ( ) { } [ ] . , ; < > = + - / * ! -> if return new int`))
 )
 

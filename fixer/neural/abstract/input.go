@@ -12,12 +12,12 @@ import (
 const (
 	// MaxSpan is the longest span that the model reads at once.
 	MaxSpan = 160
-	// The encoder attends to the span and its near context. The far context
-	// gives only symbols and counts, which cost far less.
-	nearBefore, nearAfter = 22, 10
-	farBefore, farAfter   = 400, 200
-	maxSymbols            = 88
-	maxVariants           = 16
+	// Tokens of the context that are next to the span know their exact place.
+	nextBefore, nextAfter = 22, 10
+	// What is beyond a vocabulary's Context gives only symbols and counts, which cost far less.
+	farBefore, farAfter = 400, 200
+	maxSymbols          = 88
+	maxVariants         = 16
 )
 
 // Columns is the number of features of a token, and of a symbol.
@@ -59,14 +59,15 @@ func (v *Vocabulary) Encode(task Task, w Window) *Input {
 	in.symbolOf = make([]int, len(in.tokens))
 	in.collect()
 	in.addVariants()
-	in.addTokens(max(0, in.start-nearBefore), in.start)
+	in.addTokens(max(0, in.start-v.Context.Before), in.start)
 	in.addMark(firstTask + int(task))
 	in.firstGap = len(in.Tokens)
 	in.addTokens(in.start, in.end)
 	in.addMark(wordClose)
-	in.addTokens(in.end, min(len(in.tokens), in.end+nearAfter))
+	in.addTokens(in.end, min(len(in.tokens), in.end+v.Context.After))
+	inSpan := in.symbols[:slices.IndexFunc(append(slices.Clip(in.symbols), &symbol{}), func(s *symbol) bool { return s.inside == 0 })]
 	for _, s := range in.symbols {
-		in.Symbols = append(in.Symbols, in.symbolRow(s))
+		in.Symbols = append(in.Symbols, in.symbolRow(s, inSpan))
 	}
 	return in
 }
@@ -78,7 +79,7 @@ const (
 
 	atRole      = 1
 	atPlace     = atRole + 2*roles
-	atRemaining = atPlace + nearBefore + nearAfter + 32
+	atRemaining = atPlace + nextBefore + nextAfter + 32
 	atUse       = atRemaining + 16
 	atPairs     = atUse + 5*3*3
 	atDepth     = atPairs + 2*2*2*4
@@ -108,14 +109,17 @@ func (in *Input) addMark(word int) {
 }
 
 func (in *Input) addTokens(from, to int) {
-	depth := 0
+	depth, closest := 0, slices.Repeat([]int{-1}, len(in.symbols))
 	for i := from; i < to; i++ {
 		id := in.symbolOf[i]
 		s := in.symbols[id]
+		if closest[id] < 0 {
+			closest[id] = in.closest(s, in.symbols)
+		}
 		role := RoleAt(in.tokens, i)
 		place, remaining := in.place(i)
 		pairs := flag(count(s.follows, in.symbolAt(i-1)) > 1) + 2*flag(count(s.precedes, in.symbolAt(i+1)) > 1) +
-			4*flag(in.tokens[i].OpensLine && i != in.start) + 8*in.closest(s, in.symbols)
+			4*flag(in.tokens[i].OpensLine && i != in.start) + 8*closest[id]
 		depth += min(0, lex.Nesting(s.text))
 		row := s.row(atRole+int(role), atPlace+place, remaining, atPairs+pairs, atDepth+clamp(depth+2, 7), 0)
 		depth += max(0, lex.Nesting(s.text))
@@ -125,16 +129,19 @@ func (in *Input) addTokens(from, to int) {
 
 func (in *Input) place(i int) (place, remaining int) {
 	switch {
+	case i < in.start-nextBefore:
+		return nextBefore - 1, atDistance + min((in.start-nextBefore-i)/8, 11)
 	case i < in.start:
 		return in.start - 1 - i, 0
+	case i >= in.end+nextAfter:
+		return nextBefore + nextAfter - 1, atDistance + min((i-nextAfter-in.end)/8, 11)
 	case i >= in.end:
-		return nearBefore + i - in.end, 0
+		return nextBefore + i - in.end, 0
 	}
-	return nearBefore + nearAfter + min(i-in.start, 31), atRemaining + min(in.end-1-i, 15)
+	return nextBefore + nextAfter + min(i-in.start, 31), atRemaining + min(in.end-1-i, 15)
 }
 
-func (in *Input) symbolRow(s *symbol) [Columns]int32 {
-	inSpan := in.symbols[:slices.IndexFunc(append(slices.Clip(in.symbols), &symbol{}), func(s *symbol) bool { return s.inside == 0 })]
+func (in *Input) symbolRow(s *symbol, inSpan []*symbol) [Columns]int32 {
 	variant := atVariant + 4*s.variant + in.closest(s, inSpan)
 	if s.at < 0 {
 		return s.row(atRole+roles+int(s.role), variant, 0, 0, 0, 0)

@@ -58,7 +58,7 @@ func (in *Input) note(i, distance int) *symbol {
 	text := in.tokens[i].Text
 	id, known := in.ids[text]
 	if !known {
-		if len(in.symbols) >= maxSymbols && distance > nearBefore {
+		if len(in.symbols) >= maxSymbols && distance > in.vocabulary.Context.Before {
 			in.symbolOf[i] = -1
 			return &symbol{}
 		}

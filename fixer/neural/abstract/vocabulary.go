@@ -15,8 +15,8 @@ import (
 	"github.com/repaird/repaird/internal/lex"
 )
 
-// Version changes whenever the same source would give other ids, since shards
-// and weights are only valid for the ids that they were made with.
+// Version changes whenever the same source would give other ids, since
+// weights are only valid for the ids that they were made with.
 const Version = 1
 
 // Role is what a token does, as far as its neighbours tell.
@@ -75,7 +75,8 @@ const (
 	// FixUnseen asks for one of the others. Told apart, they take no room in
 	// the beam of a caller that could not fill them in.
 	FixUnseen
-	// Restore asks to undo a mechanical corruption.
+	// Restore asks to undo a mechanical corruption. The model gives the empty
+	// script the chance that there is none, so a sound line's results are all unlikely.
 	Restore
 	// Break asks for the code as it may have been before a fix.
 	Break
@@ -111,15 +112,28 @@ func UnseenRole(text string) (Role, bool) {
 	return 0, false
 }
 
+// Context is how many tokens around the span the encoder attends to. After is at most Before.
+type Context struct {
+	Before int `json:"before"`
+	After  int `json:"after"`
+}
+
+// Valid reports whether a window can have that context.
+func (c Context) Valid() bool {
+	return 0 < c.After && c.After <= min(c.Before, farAfter) && c.Before <= farBefore
+}
+
 // Vocabulary numbers the words that the model reads and writes.
 type Vocabulary struct {
+	Context Context
+
 	words []string
 	ids   map[string]int
 }
 
 // NewVocabulary returns the vocabulary with these idioms, in this order.
-func NewVocabulary(idioms []string) *Vocabulary {
-	v := &Vocabulary{words: make([]string, firstIdiom, firstIdiom+len(idioms)), ids: map[string]int{}}
+func NewVocabulary(idioms []string, context Context) *Vocabulary {
+	v := &Vocabulary{Context: context, words: make([]string, firstIdiom, firstIdiom+len(idioms)), ids: map[string]int{}}
 	for role := range Role(roles) {
 		v.words[firstUnseen+role] = Unseen(role)
 	}

@@ -33,9 +33,10 @@ var bundled embed.FS
 
 // Manifest is the content of ManifestFile.
 type Manifest struct {
-	Version     int   `json:"version"`
-	Abstraction int   `json:"abstraction"`
-	Cache       Cache `json:"cache"`
+	Version     int              `json:"version"`
+	Abstraction int              `json:"abstraction"`
+	Cache       Cache            `json:"cache"`
+	Context     abstract.Context `json:"context"`
 	// SHA256 has the checksum of each other file that is loaded.
 	SHA256 map[string]string `json:"sha256"`
 }
@@ -50,8 +51,14 @@ type Cache struct {
 // Folder is the content of a model folder.
 type Folder struct {
 	Cache            Cache
+	Context          abstract.Context
 	Idioms           []string
 	Encoder, Decoder []byte
+}
+
+// Vocabulary returns what turns code into the model's input.
+func (f *Folder) Vocabulary() *abstract.Vocabulary {
+	return abstract.NewVocabulary(f.Idioms, f.Context)
 }
 
 func filesOf(dir string) fs.FS {
@@ -85,6 +92,9 @@ func ReadFolder(dir string) (*Folder, error) {
 		return nil, fmt.Errorf("%s has version %d and abstraction %d, but this repair reads %d and %d; "+
 			"train the model again, or use the repair that trained it", path, manifest.Version, manifest.Abstraction, Version, abstract.Version)
 	}
+	if !manifest.Context.Valid() {
+		return nil, fmt.Errorf("%s has no usable context; copy the model again", path)
+	}
 	content := map[string][]byte{}
 	for _, name := range []string{VocabularyFile, EncoderFile, DecoderFile} {
 		if content[name], err = fs.ReadFile(files, name); err != nil {
@@ -95,7 +105,7 @@ func ReadFolder(dir string) (*Folder, error) {
 				filepath.Join(dir, name), ManifestFile)
 		}
 	}
-	f := &Folder{Cache: manifest.Cache, Encoder: content[EncoderFile], Decoder: content[DecoderFile]}
+	f := &Folder{Cache: manifest.Cache, Context: manifest.Context, Encoder: content[EncoderFile], Decoder: content[DecoderFile]}
 	if err := json.Unmarshal(content[VocabularyFile], &f.Idioms); err != nil {
 		return nil, fmt.Errorf("%s is not a list of idioms: %w", filepath.Join(dir, VocabularyFile), err)
 	}
@@ -109,7 +119,7 @@ func (f *Folder) Write(dir string) error {
 		return err
 	}
 	idioms, _ := json.Marshal(f.Idioms) // Strings always encode.
-	manifest := Manifest{Version, abstract.Version, f.Cache, map[string]string{}}
+	manifest := Manifest{Version, abstract.Version, f.Cache, f.Context, map[string]string{}}
 	for name, data := range map[string][]byte{VocabularyFile: idioms, EncoderFile: f.Encoder, DecoderFile: f.Decoder} {
 		manifest.SHA256[name] = checksum(data)
 		if err := renameio.WriteFile(filepath.Join(dir, name), data, 0o644); err != nil {

@@ -45,7 +45,7 @@ func Open(c Config) (*Model, error) {
 	if err := onnx.Load(c.Runtime, c.Device); err != nil {
 		return nil, err
 	}
-	m := &Model{Vocabulary: abstract.NewVocabulary(folder.Idioms), cache: folder.Cache}
+	m := &Model{Vocabulary: folder.Vocabulary(), cache: folder.Cache}
 	m.Device, err = onnx.Choose(c.Device, func(cuda bool) error { return m.start(folder, cuda) })
 	if err != nil {
 		return nil, fmt.Errorf("run model %s: %w", cmp.Or(c.Folder, "(bundled)"), err)
