@@ -1,6 +1,9 @@
 package compiler
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/repaird/repaird/internal/classfile"
 	"github.com/repaird/repaird/internal/sandbox"
 	"github.com/repaird/repaird/protocol"
@@ -29,6 +32,22 @@ func (o *Output) Load() *protocol.Load {
 		load.Classes = append(load.Classes, classes...)
 	}
 	return load
+}
+
+// Join adds the output of a change to another file. It refuses one that has a class anew that o has too.
+func (o *Output) Join(other *Output) bool {
+	for set, classes := range other.BySet {
+		for _, class := range classes {
+			if slices.ContainsFunc(o.BySet[set], func(own protocol.Class) bool { return own.Name == class.Name }) {
+				return false
+			}
+		}
+	}
+	for set, classes := range other.BySet {
+		o.BySet[set] = append(o.BySet[set], classes...)
+	}
+	maps.Copy(o.files, other.files)
+	return true
 }
 
 // Install writes the sources and classes into a copy of the project.

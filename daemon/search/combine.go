@@ -74,6 +74,25 @@ func (s *Search) Combine(ctx context.Context, parts []Patch) (*Patch, error) {
 	return p, nil
 }
 
+// compileEach returns nil if one file's change may bear on the compilation of another's.
+func (s *Search) compileEach(ctx context.Context, changes []critics.Change) (all *compiler.Output, err error) {
+	for i := range changes {
+		if len(changes) > 1 && !compiler.Contained(&changes[i]) {
+			return nil, nil
+		}
+		output, err := s.Compiler.Exact(ctx, &changes[i])
+		switch {
+		case err != nil || output.Error != "":
+			return output, err
+		case all == nil:
+			all = output
+		case !all.Join(output):
+			return nil, nil
+		}
+	}
+	return all, nil
+}
+
 // compile returns nil for changes whose edits overlap.
 func (s *Search) compile(ctx context.Context, changes []critics.Change) (*compiler.Output, error) {
 	var files []patch.File
@@ -85,8 +104,8 @@ func (s *Search) compile(ctx context.Context, changes []critics.Change) (*compil
 		}
 		files = append(files, patch.File{Path: c.Source.Path, Before: c.Source.Raw, After: c.Source.Patched(c.AllEdits())})
 	}
-	if len(changes) == 1 {
-		return s.Compiler.Exact(ctx, &changes[0])
+	if output, err := s.compileEach(ctx, changes); output != nil || err != nil {
+		return output, err
 	}
 	output, err := s.Compiler.Rebuild(ctx, s.Stations[0].Sandbox, files)
 	return output, cmp.Or(err, s.Stations[0].Reset())

@@ -202,6 +202,7 @@ func (s *Search) snapshot() Result {
 	sortPatches(r.Patches) // A slow fixer may have spoken for one since.
 	for i, p := range r.Patches {
 		r.Patches[i].Confidence = s.confidence(p.Candidate)
+		r.Patches[i].Confidence = min(r.Patches[i].Confidence, r.Patches[max(0, i-1)].Confidence)
 	}
 	return r
 }

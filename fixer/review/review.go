@@ -26,7 +26,7 @@ func Read(file *java.File, edits []java.Edit) Patch {
 // reports whether a literal is one that a failing test uses or complains of.
 func (p Patch) Caveat(quoted func(literal string) bool) protocol.Caveat {
 	switch {
-	case p.gains(disables):
+	case p.gains(disables) || p.gains(isDeadStore):
 		return protocol.DisablesCode
 	case p.gains(swallows):
 		return protocol.SwallowsException
@@ -48,7 +48,7 @@ func (p Patch) gains(holds func(*java.Node) bool) bool {
 	return count(p.after) > count(p.before)
 }
 
-// disables finds a condition that is constant, and a guard under which its own code could only throw.
+// disables finds a condition that is constant, and a guard that lets code run only where it would throw.
 func disables(n *java.Node) bool {
 	if n.HasOperator("==", "!=", "<", ">", "<=", ">=") && !n.Holds("method_invocation", "update_expression") {
 		return normal(n.Child("left")) == normal(n.Child("right"))
@@ -64,8 +64,11 @@ func disables(n *java.Node) bool {
 	if body == nil {
 		return test.Is("false")
 	}
+	if next := n.Neighbour(1); next != nil && !body.Completes() && test.HasOperator("!=") {
+		return test.Child("right").Is("null_literal") && dereferences(next, test.Child("left"))
+	}
 	first := body.Statements()
-	return test.Is("true", "false") || len(first) > 0 && !first[0].Holds("if_statement", "ternary_expression") && usesNull(test, first[0])
+	return test.Is("true", "false") || len(first) > 0 && usesNull(test, first[0])
 }
 
 // usesNull reports whether the test holds only for a null that the code then dereferences.
@@ -73,15 +76,38 @@ func usesNull(test, code *java.Node) bool {
 	if test.HasOperator("&&") {
 		return usesNull(test.Child("left").Unwrapped(), code) || usesNull(test.Child("right").Unwrapped(), code)
 	}
-	if !test.HasOperator("==") || !test.Child("right").Is("null_literal") {
+	return test.HasOperator("==") && test.Child("right").Is("null_literal") && dereferences(code, test.Child("left"))
+}
+
+// dereferences reports whether code uses a value's members, with no test of its own that could spare it.
+func dereferences(code, value *java.Node) bool {
+	if code.Holds("if_statement", "ternary_expression") {
 		return false
 	}
 	for n := range code.Walk() {
-		if (n.Field == "object" || n.Field == "array") && n.Text() == test.Child("left").Text() {
+		if (n.Field == "object" || n.Field == "array") && n.Text() == value.Text() {
 			return true
 		}
 	}
 	return false
+}
+
+// isDeadStore finds a statement that sets a parameter or local variable which nothing reads afterwards.
+func isDeadStore(n *java.Node) bool {
+	if !n.Is("assignment_expression") || !n.IsDiscarded() || !n.Child("left").Is("identifier") || n.Holds("argument_list") ||
+		n.Enclosing("for_statement", "enhanced_for_statement", "while_statement", "do_statement") != nil {
+		return false
+	}
+	local := false
+	for use := range n.Member().Walk() {
+		if use.Is("identifier") && use.Text() == n.Child("left").Text() {
+			if use.Start >= n.End {
+				return false
+			}
+			local = local || use.Field == "name" && use.Parent.Is("formal_parameter", "variable_declarator")
+		}
+	}
+	return local
 }
 
 func swallows(n *java.Node) bool { return n.Is("catch_clause") && !n.Holds("throw_statement") }

@@ -20,6 +20,11 @@ func TestCaveats(t *testing.T) {
 	for code, want := range map[string]protocol.Caveat{
 		"if (x == null) x.run(n);":                                      protocol.DisablesCode,
 		"if (n > 0 && x == null) { x.run(n); }":                         protocol.DisablesCode,
+		"if (x != null) return; x.run(n);":                              protocol.DisablesCode,
+		"if (x == null) return; x.run(n);":                              "",
+		"x = null;":                                                     protocol.DisablesCode,
+		"limit = n;":                                                    "",
+		"n = 0; x.run(n);":                                              "",
 		"if (n != n) x.run(n);":                                         protocol.DisablesCode,
 		"if (n > 0 && false) x.run(n);":                                 protocol.DisablesCode,
 		"try { x.run(n); } catch (Exception e) { return; }":             protocol.SwallowsException,

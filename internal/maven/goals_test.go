@@ -88,5 +88,5 @@ func TestTheJobEndsWithMaven(t *testing.T) {
 func TestHelpListsGoalsAndOptions(t *testing.T) {
 	out, err := mvn(t, t.TempDir(), "--quiet", plugin+":help")
 	must(t, err)
-	wantText(t, out, "repair:fix\n", "repair:locate\n", "budget (fix, break)\n", "Default: ochiai.", "formula (fix, locate)\n")
+	wantText(t, out, "repair:fix\n", "repair:locate\n", "budget (fix, validate, break)\n", "Default: ochiai.", "formula (fix, locate)\n")
 }

@@ -75,7 +75,8 @@ class Run:
             if self.interrupted or os.getppid() != parent:
                 self.save()
                 raise SystemExit(f"Interrupted at step {p.steps}")
-            rate = min((p.steps + 1) / WARMUP, 1.0, 0.02 + (1 - self.fraction()) / 0.7)
+            warmth = max((p.steps + 1) / WARMUP, self.fraction() * 5)  # A short run warms up sooner.
+            rate = min(warmth, 1.0, 0.02 + (1 - self.fraction()) / 0.7)
             rate *= TUNING_RATE if self.tuning else 1
             samples = packed.on(self.learner.device)
             latest = self.learner.step(samples, rate, p.steps)
