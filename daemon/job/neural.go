@@ -20,7 +20,9 @@ func openNeural(ctx context.Context, j *job) (fixer.Fixer, error) {
 	client, err := neural.Connect(ctx, &j.engine.Neural, j.modelConfig(), neural.Fixing, j.request.Env, j.engine.Log)
 	switch {
 	case err == nil:
-		j.say("The neural fixer %s", client.Status())
+		if j.spent == 0 { // Once, though a job may search several times.
+			j.say("The neural fixer %s", client.Status())
+		}
 		return client, nil
 	case j.modelConfig() == model.Config{Device: "auto"} && j.settings.Text("fixers") == "":
 		j.warn(fmt.Sprintf("going on without the neural fixer: %v", err))

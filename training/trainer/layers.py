@@ -33,10 +33,32 @@ def pick(rows: Tensor, index: Tensor) -> Tensor:
 
 def attend(query: Tensor, key: Tensor, value: Tensor, bias: Tensor | None) -> Tensor:
     """Scaled dot-product attention over the last two axes."""
+    if query.is_cuda:
+        mask = None if bias is None else bias.to(query.dtype)
+        return functional.scaled_dot_product_attention(query, key, value, mask, scale=1.0)
     scores = query @ key.transpose(-1, -2)
     if bias is not None:
         scores = scores + bias.to(scores.dtype)
     return scores.softmax(-1) @ value
+
+
+def _counted(ids: Tensor, table: Tensor) -> Tensor:
+    """Sum rows of a table by one product, whose gradient does not queue at the common rows."""
+    table = functional.pad(table, (0, 0, 0, -len(table) % 64))
+    counts = torch.zeros(*ids.shape[:-1], len(table), dtype=torch.bfloat16, device=ids.device)
+    return counts.scatter_add_(-1, ids, torch.ones_like(ids, dtype=counts.dtype)) @ table
+
+
+class Norm(nn.LayerNorm):
+    """Layer normalization that keeps its input's type, which autocast on a GPU would widen."""
+
+    def forward(self, input: Tensor) -> Tensor:
+        """Normalize the last axis."""
+        if not input.is_cuda:
+            return super().forward(input)
+        with torch.autocast("cuda", enabled=False):
+            weight, bias = self.weight.to(input.dtype), self.bias.to(input.dtype)
+            return functional.layer_norm(input, self.normalized_shape, weight, bias)
 
 
 class Features(nn.Module):
@@ -50,6 +72,8 @@ class Features(nn.Module):
         """Embed the last axis."""
         if not self.training:
             return functional.embedding(ids, self.weight).sum(-2)
+        if ids.is_cuda and torch.is_autocast_enabled("cuda"):
+            return _counted(ids, self.weight)
         # The same sum without the large intermediate, but it exports as a loop.
         sums = functional.embedding_bag(ids.reshape(-1, ids.shape[-1]), self.weight, mode="sum")
         return sums.view(*ids.shape[:-1], -1)
@@ -60,7 +84,7 @@ class FeedForward(nn.Module):
 
     def __init__(self, width: int, hidden: int) -> None:
         super().__init__()
-        self.norm = nn.LayerNorm(width)
+        self.norm = Norm(width)
         self.up = nn.Linear(width, hidden, bias=False)
         self.down = zeroed(hidden, width)
 
@@ -76,7 +100,7 @@ class Attention(nn.Module):
     def __init__(self, recipe: Recipe) -> None:
         super().__init__()
         self.heads, self.depth = recipe.heads, recipe.width // recipe.heads
-        self.norm = nn.LayerNorm(recipe.width)
+        self.norm = Norm(recipe.width)
         self.query, self.key, self.value = (
             nn.Linear(recipe.width, recipe.width, bias=False) for _ in range(3)
         )

@@ -12,7 +12,7 @@ from torch.nn import functional
 
 from trainer.batch import Batch
 from trainer.config import Recipe
-from trainer.layers import NEVER, Attention, Features, FeedForward, Layer, pick
+from trainer.layers import NEVER, Attention, Features, FeedForward, Layer, Norm, pick
 
 REACH = 12  # Tokens further apart than this share a bias.
 
@@ -32,8 +32,8 @@ def _shift(x: Tensor) -> Tensor:
 
 
 def _working(x: Tensor) -> Tensor:
-    # On a CPU, the casts around a 32-bit residual stream cost more than they are worth.
-    return x.bfloat16() if torch.is_autocast_enabled("cpu") else x
+    # The casts around a 32-bit residual stream cost more than they are worth.
+    return x.bfloat16() if torch.is_autocast_enabled(x.device.type) else x
 
 
 class Model(nn.Module):
@@ -48,7 +48,7 @@ class Model(nn.Module):
         self.offset_bias = nn.Parameter(-slopes * torch.arange(-REACH, REACH + 1).abs())
         self.same_bias = nn.Parameter(torch.linspace(0.0, 2.0, heads).view(heads, 1, 1))
         self.encoder = [Layer(recipe) for _ in range(recipe.encoder_layers)]
-        self.encoded_norm, self.symbol_norm, self.decoded_norm = (nn.LayerNorm(width) for _ in range(3))
+        self.encoded_norm, self.symbol_norm, self.decoded_norm = (Norm(width) for _ in range(3))
         self.gap = nn.Linear(width, width, bias=False)
         self.symbol_feed = FeedForward(width, width)
 
@@ -118,8 +118,12 @@ class Model(nn.Module):
             [(memory.places, hints[..., :rows]), (memory.symbols, hints[..., rows:])]
         ):
             known = hint.clamp(min=0)
-            worth = (functional.embedding(known, self.bits) * gates[i].unsqueeze(-2)).sum(-1)
-            worth = worth + self.hint_bias[i].gather(0, known.flatten()).view_as(known)
+            if x.is_cuda:
+                # The same sum. The gradient of a shared table would queue at its few common entries.
+                worth = (gates[i] @ self.bits.T + self.hint_bias[i]).gather(-1, known)
+            else:
+                worth = (functional.embedding(known, self.bits) * gates[i].unsqueeze(-2)).sum(-1)
+                worth = worth + self.hint_bias[i].gather(0, known.flatten()).view_as(known)
             scores.append((queries[i] @ items.transpose(1, 2) + worth).masked_fill(hint < 0, NEVER))
         return torch.cat(scores, -1).log_softmax(-1)
 

@@ -167,6 +167,7 @@ def main() -> None:
     if options.threads:
         torch.set_num_threads(options.threads)
     torch.set_flush_denormal(True)
+    torch.backends.cuda.enable_cudnn_sdp(False)  # It plans anew for each shape.
     run = Run(options)
     signal.signal(signal.SIGINT, lambda *_: setattr(run, "interrupted", True))
     run.train()
