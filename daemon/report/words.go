@@ -137,7 +137,7 @@ var checks = map[string]string{
 
 // Confidence rounds to what the estimate can bear.
 func Confidence(p protocol.Patch) string {
-	return fmt.Sprintf("The estimated chance that it is the intended fix is %.0f%%.", min(max(5*math.Round(20*p.Confidence), 5), 95))
+	return fmt.Sprintf("A rough guess at the chance that it is the intended fix: %.0f%%.", min(max(5*math.Round(20*p.Confidence), 5), 95))
 }
 
 var caveats = map[protocol.Caveat]string{
