@@ -36,9 +36,11 @@ func differenceOf(now, old *version) (d difference) {
 		for ; i+1 < len(matches) && continues(now, old, m, matches[i+1]); i++ {
 			m.now.to, m.old.to = matches[i+1].now.to, matches[i+1].old.to
 		}
-		edit := removal(now, m.now)
+		var edit java.Edit
 		if m.now.from == m.now.to {
 			edit = insertion(now, m.now.from, old, m.old)
+		} else {
+			edit = removal(now, m.now)
 		}
 		d.steps = append(d.steps, step{edit, m.hunk, braces(old.words(m.old)) - braces(now.words(m.now))})
 	}
@@ -104,9 +106,6 @@ func (v *version) between(p phrase, from, to int) (start, end int) {
 }
 
 func removal(now *version, p phrase) java.Edit {
-	if p.from == p.to {
-		return java.Edit{}
-	}
 	start := now.tokens[p.from].Start
 	if end := now.nextLine(p.to); end >= 0 && now.opens(p.from) {
 		return java.Edit{Start: now.lineStart(p.from), End: end}

@@ -1,22 +1,10 @@
 package sandbox
 
-import (
-	"os"
-	"path/filepath"
-)
+import "os"
 
 // Remove deletes the copy of the file or folder at path, and follows no link out of the sandbox.
 func (s *Sandbox) Remove(path string) error {
-	root, err := os.OpenRoot(s.Dir)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = root.Close() }()
-	name, err := filepath.Rel(s.Dir, s.Map(path))
-	if err != nil {
-		return err
-	}
-	return root.RemoveAll(name)
+	return s.inside(path, (*os.Root).RemoveAll)
 }
 
 // Put is Write, or Remove for nil.

@@ -63,7 +63,19 @@ func (s *Sandbox) Map(text string) string {
 
 // Write puts data in the copy of the file at path. Reset undoes it.
 func (s *Sandbox) Write(path string, data []byte) error {
-	// Through a Root, so that a symbolic link cannot lead the write to an original.
+	return s.inside(path, func(root *os.Root, name string) error {
+		if err := root.MkdirAll(filepath.Dir(name), 0o755); err != nil {
+			return err
+		}
+		if err := root.RemoveAll(name); err != nil {
+			return err
+		}
+		return root.WriteFile(name, data, 0o644)
+	})
+}
+
+// inside acts on the copy of path through a Root, so that a symbolic link cannot lead to an original.
+func (s *Sandbox) inside(path string, act func(root *os.Root, name string) error) error {
 	root, err := os.OpenRoot(s.Dir)
 	if err != nil {
 		return err
@@ -73,13 +85,7 @@ func (s *Sandbox) Write(path string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	if err := root.MkdirAll(filepath.Dir(name), 0o755); err != nil {
-		return err
-	}
-	if err := root.RemoveAll(name); err != nil {
-		return err
-	}
-	return root.WriteFile(name, data, 0o644)
+	return act(root, name)
 }
 
 // Reset makes the copies like the originals again, and reports whether they
