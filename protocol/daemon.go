@@ -2,6 +2,9 @@ package protocol
 
 import "time"
 
+// ParentVariable is set by a build tool's plugin, which keeps the client's standard input open while it lives.
+const ParentVariable = "REPAIR_PARENT"
+
 // Request is the one line of JSON that a client sends to the daemon. Closing
 // its side of the socket afterwards cancels the job, which still reports.
 type Request struct {

@@ -38,6 +38,7 @@ var (
 	editing    = []string{"fix", "locate", "break", "bench"}
 	every      = []string{"fix", "locate", "validate", "break", "bench"}
 	validating = []string{"validate"}
+	extensible = []string{"fix", "validate", "bench"}
 	breaking   = []string{"break"}
 	oneProject = []string{"fix", "locate"}
 )
@@ -71,8 +72,20 @@ var Options = []Option{
 		Doc: "FILE:LINE or FILE:LINE-LINE to repair, skipping localization"},
 	{Name: "formula", Kind: Text, Default: "ochiai", Choices: []string{"ochiai", "dstar", "tarantula"}, Jobs: localizing,
 		Doc: "How spectra are turned into scores"},
-	{Name: "fixers", Kind: List, Unset: "all that are built in", Jobs: searching,
-		Doc: "The fixers that propose candidates"},
+	{Name: "fixers", Kind: List, Unset: "patterns, neural and history", Jobs: searching,
+		Doc: "The fixers that propose candidates: patterns, neural, history, chat, or a plugin's name"},
+	{Name: "critics", Kind: List, Unset: "none", Jobs: extensible,
+		Doc: "Plugins that may reject or mark down a patch that passes"},
+	{Name: "plugin-timeout", Kind: Duration, Default: "1m", Jobs: extensible,
+		Doc: "A plugin of the user's that takes longer over one answer is stopped"},
+	{Name: "chat-url", Kind: Text, Unset: "none, so nothing leaves the machine", Jobs: searching,
+		Doc: "The base URL of an OpenAI-compatible endpoint, for the chat fixer"},
+	{Name: "chat-model", Kind: Text, Unset: "the endpoint's own", Jobs: searching,
+		Doc: "The model that the chat fixer asks for"},
+	{Name: "chat-turns", Kind: Number, Default: "3", Jobs: searching,
+		Doc: "How many answers the chat fixer may give for one method"},
+	{Name: "chat-timeout", Kind: Duration, Default: "90s", Jobs: searching,
+		Doc: "How long the endpoint may take over one request"},
 	{Name: "model", Kind: Path, Unset: "the bundled model", Jobs: proposing,
 		Doc: "The model folder of the neural fixer and breaker"},
 	{Name: "device", Kind: Text, Default: "auto", Choices: []string{"auto", "cpu", "cuda"}, Jobs: proposing,

@@ -38,6 +38,8 @@ const (
 	// Unstable candidates have both passed and failed the same test.
 	Unstable  Verdict = "unstable"
 	NotJudged Verdict = "not-judged"
+	// Vetoed candidates pass the tests, and a critic of the user's rejects them.
+	Vetoed Verdict = "vetoed"
 )
 
 // Report is report.json.
@@ -132,6 +134,14 @@ const (
 	SpecialCasesTest  Caveat = "special-cases-test"
 )
 
+// Doubt is why a critic of the user's has marked a patch down.
+type Doubt struct {
+	Critic string `json:"critic"`
+	Reason string `json:"reason"`
+}
+
+func (d Doubt) String() string { return "the " + d.Critic + " critic says: " + d.Reason }
+
 // What the build's own checks say of a patch.
 const (
 	ChecksPassed  = "passed"
@@ -149,6 +159,7 @@ type Patch struct {
 	// Confidence estimates the chance that it is the fix that a developer would accept.
 	Confidence  float64 `json:"confidence"`
 	Caveat      Caveat  `json:"caveat,omitempty"`
+	Doubts      []Doubt `json:"doubts,omitempty"`
 	ConfirmedOn string  `json:"confirmedOn"`
 	TestsPassed int     `json:"testsPassed"`
 	// StillFailing names the tests that fail with the patch as they do without it.
@@ -186,4 +197,13 @@ type Stats struct {
 	Seconds map[string]float64 `json:"seconds"`
 	// Tests counts those that ran before any patch.
 	Tests int `json:"tests"`
+	// Usage is by the name of the fixer, for those that ask a language model.
+	Usage map[string]Usage `json:"usage,omitempty"`
+}
+
+// Usage is what a fixer has spent. Tokens are as the endpoint counts them, for the requests that it answered in time.
+type Usage struct {
+	Requests     int `json:"requests"`
+	InputTokens  int `json:"inputTokens"`
+	OutputTokens int `json:"outputTokens"`
 }

@@ -35,6 +35,8 @@ const (
 	RemovesTests  PatchFlag = "removes-tests"
 	// EditsBuild is for a change to a build file, which decides what tests run.
 	EditsBuild PatchFlag = "edits-build"
+	// Doubted is for a patch that a critic of the user's has marked down. Detail says why.
+	Doubted PatchFlag = "doubted"
 	// OutsideProject patches are refused, as DoesNotApply.
 	OutsideProject PatchFlag = "outside-project"
 )

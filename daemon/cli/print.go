@@ -50,7 +50,7 @@ func printJSON(value any) error {
 
 func (e ending) advice() (lines []string) {
 	r := e.Report
-	if len(r.Patches) > 0 {
+	if lines = report.Usage(r.Stats); len(r.Patches) > 0 {
 		lines = append(lines, report.Confidence(r.Patches[0]))
 	}
 	for _, concern := range report.Concerns(r) {

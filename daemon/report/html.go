@@ -39,7 +39,7 @@ var pages = sync.OnceValues(func() (*template.Template, error) {
 		"version": func() string { return protocol.Version },
 		"caution": func() string { return caution },
 		"route":   func(r protocol.Route) string { return routes[r] },
-		"count":   plain.Count, "evidence": evidence, "concerns": concerns, "origin": origin, "place": place, "reason": reason,
+		"count":   plain.Count, "evidence": evidence, "concerns": concerns, "doubts": doubts, "usage": Usage, "origin": origin, "place": place, "reason": reason,
 		"because": because, "meaning": meaning, "seconds": seconds, "join": strings.Join,
 	}).ParseFS(pageFiles, "page/*.html")
 })

@@ -86,6 +86,9 @@ func (m *markdown) patches() {
 		for _, concern := range concerns(p) {
 			lines = append(lines, "- **Warning:** "+concern+".")
 		}
+		for _, doubt := range doubts(p) {
+			lines = append(lines, "- **Warning:** "+prose(doubt))
+		}
 		if len(p.StillFailing) > 0 {
 			lines = append(lines, "- **Still failing:** "+code(strings.Join(p.StillFailing, ", ")))
 		}

@@ -26,7 +26,7 @@ func TestFormsSayWhatWasFound(t *testing.T) {
 		{"locate", Page, `id="suspect-2" class="shade-2"`},
 		{"no-fix", "report.md", "but breaks a test that passed: `T#x: x`"},
 		{"no-fix", "terminal", "Near miss (breaks-others): T#x: x\n--- a/"},
-		{"validate", "report.md", "2 of 16 patches pass these tests"},
+		{"validate", "report.md", "2 of 18 patches pass these tests"},
 		{"validate", "report.md", "- `bx` passes these tests (**edits-tests**)"},
 		{"validate", "terminal", "does-not-compile  ax  error x\n"},
 		{"break", Page, "No test runs 2 statements"},

@@ -71,7 +71,7 @@ func (r *Result) result(rule, level, file string, line int, text string) object 
 func (r *Result) patchResults() (results []object) {
 	for i, p := range r.Patches {
 		text := fmt.Sprintf("%s changes this line. %s", p.File, evidence(p))
-		for _, concern := range concerns(p) {
+		for _, concern := range append(concerns(p), doubts(p)...) {
 			text += " Warning: " + concern + "."
 		}
 		if len(p.StillFailing) > 0 {

@@ -43,7 +43,7 @@ func Concerns(r *protocol.Report) []string {
 	if len(r.Patches) == 0 {
 		return nil
 	}
-	return concerns(r.Patches[0])
+	return append(concerns(r.Patches[0]), doubts(r.Patches[0])...)
 }
 
 func (t *text) styled(style, s string) string {

@@ -48,13 +48,14 @@ func headline(r *protocol.Report) string {
 
 // verdictOrder puts first what a reader is looking for.
 var verdictOrder = []protocol.Verdict{
-	protocol.Passes, protocol.NotJudged, protocol.Unstable, protocol.BreaksOthers,
+	protocol.Passes, protocol.NotJudged, protocol.Vetoed, protocol.Unstable, protocol.BreaksOthers,
 	protocol.StillFails, protocol.TimedOut, protocol.DoesNotCompile, protocol.DoesNotApply,
 }
 
 var meanings = map[protocol.Verdict]string{
 	protocol.Passes:         "passes these tests",
 	protocol.NotJudged:      "could not be judged",
+	protocol.Vetoed:         "is rejected by a critic",
 	protocol.Unstable:       "both passes and fails a test",
 	protocol.BreaksOthers:   "breaks a test that passed",
 	protocol.StillFails:     "leaves a test failing",
@@ -104,7 +105,7 @@ func flags(v protocol.PatchVerdict) string {
 // reason is the first line of why a patch has its verdict.
 func reason(v protocol.PatchVerdict) string {
 	if v.Verdict == protocol.Passes && (v.JudgedBy == protocol.BySchemata || v.JudgedBy == protocol.ByWarmJVM) {
-		return "not confirmed in a fresh JVM"
+		return strings.TrimSuffix("not confirmed in a fresh JVM; "+because("", v.Detail), "; ")
 	}
 	if len(v.FailingTests) > 0 {
 		return because(v.FailingTests[0].Name, v.FailingTests[0].Failure)
@@ -157,6 +158,24 @@ func concerns(p protocol.Patch) (list []string) {
 		list = append(list, "time ran out before the rest of the suite had run")
 	}
 	return list
+}
+
+// doubts, unlike concerns, are in a stranger's words.
+func doubts(p protocol.Patch) (list []string) {
+	for _, d := range p.Doubts {
+		list = append(list, d.String())
+	}
+	return list
+}
+
+// Usage has a sentence for each fixer that has asked a language model.
+func Usage(stats protocol.Stats) (lines []string) {
+	for _, name := range ordered(stats.Usage) {
+		u := stats.Usage[name]
+		lines = append(lines, fmt.Sprintf("The %s fixer made %s, and spent %s in and %d out.",
+			name, plain.Count(u.Requests, "request"), plain.Count(u.InputTokens, "token"), u.OutputTokens))
+	}
+	return lines
 }
 
 func origin(e protocol.Edit) string { return strings.TrimSuffix(e.Fixer+"/"+e.Rule, "/") }

@@ -77,9 +77,39 @@ public final class JobTasks {
       type("formula", value);
     }
 
-    @Option(option = "fixers", description = "The fixers that propose candidates. Default: all that are built in.")
+    @Option(option = "fixers", description = "The fixers that propose candidates: patterns, neural, history, chat, or a plugin's name. Default: patterns, neural and history.")
     public void fixers(List<String> value) {
       type("fixers", value);
+    }
+
+    @Option(option = "critics", description = "Plugins that may reject or mark down a patch that passes. Default: none.")
+    public void critics(List<String> value) {
+      type("critics", value);
+    }
+
+    @Option(option = "plugin-timeout", description = "A plugin of the user's that takes longer over one answer is stopped. Default: 1m.")
+    public void pluginTimeout(String value) {
+      type("plugin-timeout", value);
+    }
+
+    @Option(option = "chat-url", description = "The base URL of an OpenAI-compatible endpoint, for the chat fixer. Default: none, so nothing leaves the machine.")
+    public void chatUrl(String value) {
+      type("chat-url", value);
+    }
+
+    @Option(option = "chat-model", description = "The model that the chat fixer asks for. Default: the endpoint's own.")
+    public void chatModel(String value) {
+      type("chat-model", value);
+    }
+
+    @Option(option = "chat-turns", description = "How many answers the chat fixer may give for one method. Default: 3.")
+    public void chatTurns(String value) {
+      type("chat-turns", value);
+    }
+
+    @Option(option = "chat-timeout", description = "How long the endpoint may take over one request. Default: 90s.")
+    public void chatTimeout(String value) {
+      type("chat-timeout", value);
     }
 
     @Option(option = "model", description = "The model folder of the neural fixer and breaker. Default: the bundled model.")
@@ -202,6 +232,16 @@ public final class JobTasks {
     @Option(option = "tests", description = "Only these tests exist, in -Dtest syntax. Default: the build's own set.")
     public void tests(String value) {
       type("tests", value);
+    }
+
+    @Option(option = "critics", description = "Plugins that may reject or mark down a patch that passes. Default: none.")
+    public void critics(List<String> value) {
+      type("critics", value);
+    }
+
+    @Option(option = "plugin-timeout", description = "A plugin of the user's that takes longer over one answer is stopped. Default: 1m.")
+    public void pluginTimeout(String value) {
+      type("plugin-timeout", value);
     }
 
     @Option(option = "test-timeout", description = "A test that runs longer, and that no report shows to be that slow, hangs. Default: 30s.")

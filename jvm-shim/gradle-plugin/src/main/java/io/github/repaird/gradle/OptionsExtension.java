@@ -51,8 +51,26 @@ public abstract class OptionsExtension {
   /** How spectra are turned into scores. One of ochiai, dstar, tarantula. Default: ochiai. */
   public abstract Property<String> getFormula();
 
-  /** The fixers that propose candidates. Default: all that are built in. */
+  /** The fixers that propose candidates: patterns, neural, history, chat, or a plugin&#39;s name. Default: patterns, neural and history. */
   public abstract ListProperty<String> getFixers();
+
+  /** Plugins that may reject or mark down a patch that passes. Default: none. */
+  public abstract ListProperty<String> getCritics();
+
+  /** A plugin of the user&#39;s that takes longer over one answer is stopped. Default: 1m. */
+  public abstract Property<String> getPluginTimeout();
+
+  /** The base URL of an OpenAI-compatible endpoint, for the chat fixer. Default: none, so nothing leaves the machine. */
+  public abstract Property<String> getChatUrl();
+
+  /** The model that the chat fixer asks for. Default: the endpoint&#39;s own. */
+  public abstract Property<String> getChatModel();
+
+  /** How many answers the chat fixer may give for one method. Default: 3. */
+  public abstract Property<Integer> getChatTurns();
+
+  /** How long the endpoint may take over one request. Default: 90s. */
+  public abstract Property<String> getChatTimeout();
 
   /** The model folder of the neural fixer and breaker. Default: the bundled model. */
   public abstract Property<Object> getModel();
@@ -105,7 +123,13 @@ public abstract class OptionsExtension {
         new Option("reports", getReports().getOrNull(), "JUnit XML files or folders that name the failing tests. Default: the build's own, if current.", "fix", "locate"),
         new Option("at", getAt().getOrNull(), "FILE:LINE or FILE:LINE-LINE to repair, skipping localization. Default: localize.", "fix"),
         new Option("formula", getFormula().getOrNull(), "How spectra are turned into scores. One of ochiai, dstar, tarantula. Default: ochiai.", "fix", "locate"),
-        new Option("fixers", getFixers().getOrNull(), "The fixers that propose candidates. Default: all that are built in.", "fix"),
+        new Option("fixers", getFixers().getOrNull(), "The fixers that propose candidates: patterns, neural, history, chat, or a plugin's name. Default: patterns, neural and history.", "fix"),
+        new Option("critics", getCritics().getOrNull(), "Plugins that may reject or mark down a patch that passes. Default: none.", "fix", "validate"),
+        new Option("plugin-timeout", getPluginTimeout().getOrNull(), "A plugin of the user's that takes longer over one answer is stopped. Default: 1m.", "fix", "validate"),
+        new Option("chat-url", getChatUrl().getOrNull(), "The base URL of an OpenAI-compatible endpoint, for the chat fixer. Default: none, so nothing leaves the machine.", "fix"),
+        new Option("chat-model", getChatModel().getOrNull(), "The model that the chat fixer asks for. Default: the endpoint's own.", "fix"),
+        new Option("chat-turns", getChatTurns().getOrNull(), "How many answers the chat fixer may give for one method. Default: 3.", "fix"),
+        new Option("chat-timeout", getChatTimeout().getOrNull(), "How long the endpoint may take over one request. Default: 90s.", "fix"),
         new Option("model", getModel().getOrNull(), "The model folder of the neural fixer and breaker. Default: the bundled model.", "fix", "break"),
         new Option("device", getDevice().getOrNull(), "Where the model runs; auto takes CUDA when it works. One of auto, cpu, cuda. Default: auto.", "fix", "break"),
         new Option("onnxruntime", getOnnxruntime().getOrNull(), "Another ONNX Runtime library. Default: the installed one.", "fix", "break"),

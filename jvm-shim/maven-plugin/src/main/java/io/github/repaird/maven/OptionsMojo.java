@@ -61,9 +61,33 @@ abstract class OptionsMojo extends BuildMojo {
   @Parameter(property = "repair.formula")
   private String formula;
 
-  /** The fixers that propose candidates. Default: all that are built in. */
+  /** The fixers that propose candidates: patterns, neural, history, chat, or a plugin&#39;s name. Default: patterns, neural and history. */
   @Parameter(property = "repair.fixers")
   private List<String> fixers;
+
+  /** Plugins that may reject or mark down a patch that passes. Default: none. */
+  @Parameter(property = "repair.critics")
+  private List<String> critics;
+
+  /** A plugin of the user&#39;s that takes longer over one answer is stopped. Default: 1m. */
+  @Parameter(property = "repair.plugin-timeout", alias = "plugin-timeout")
+  private String pluginTimeout;
+
+  /** The base URL of an OpenAI-compatible endpoint, for the chat fixer. Default: none, so nothing leaves the machine. */
+  @Parameter(property = "repair.chat-url", alias = "chat-url")
+  private String chatUrl;
+
+  /** The model that the chat fixer asks for. Default: the endpoint&#39;s own. */
+  @Parameter(property = "repair.chat-model", alias = "chat-model")
+  private String chatModel;
+
+  /** How many answers the chat fixer may give for one method. Default: 3. */
+  @Parameter(property = "repair.chat-turns", alias = "chat-turns")
+  private String chatTurns;
+
+  /** How long the endpoint may take over one request. Default: 90s. */
+  @Parameter(property = "repair.chat-timeout", alias = "chat-timeout")
+  private String chatTimeout;
 
   /** The model folder of the neural fixer and breaker. Default: the bundled model. */
   @Parameter(property = "repair.model")
@@ -128,7 +152,13 @@ abstract class OptionsMojo extends BuildMojo {
         new Option("reports", reports, "JUnit XML files or folders that name the failing tests. Default: the build's own, if current.", "fix", "locate"),
         new Option("at", at, "FILE:LINE or FILE:LINE-LINE to repair, skipping localization. Default: localize.", "fix"),
         new Option("formula", formula, "How spectra are turned into scores. One of ochiai, dstar, tarantula. Default: ochiai.", "fix", "locate"),
-        new Option("fixers", fixers, "The fixers that propose candidates. Default: all that are built in.", "fix"),
+        new Option("fixers", fixers, "The fixers that propose candidates: patterns, neural, history, chat, or a plugin's name. Default: patterns, neural and history.", "fix"),
+        new Option("critics", critics, "Plugins that may reject or mark down a patch that passes. Default: none.", "fix", "validate"),
+        new Option("plugin-timeout", pluginTimeout, "A plugin of the user's that takes longer over one answer is stopped. Default: 1m.", "fix", "validate"),
+        new Option("chat-url", chatUrl, "The base URL of an OpenAI-compatible endpoint, for the chat fixer. Default: none, so nothing leaves the machine.", "fix"),
+        new Option("chat-model", chatModel, "The model that the chat fixer asks for. Default: the endpoint's own.", "fix"),
+        new Option("chat-turns", chatTurns, "How many answers the chat fixer may give for one method. Default: 3.", "fix"),
+        new Option("chat-timeout", chatTimeout, "How long the endpoint may take over one request. Default: 90s.", "fix"),
         new Option("model", model, "The model folder of the neural fixer and breaker. Default: the bundled model.", "fix", "break"),
         new Option("device", device, "Where the model runs; auto takes CUDA when it works. One of auto, cpu, cuda. Default: auto.", "fix", "break"),
         new Option("onnxruntime", onnxruntime, "Another ONNX Runtime library. Default: the installed one.", "fix", "break"),
