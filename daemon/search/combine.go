@@ -71,6 +71,14 @@ func (s *Search) Combine(ctx context.Context, parts []Patch) (*Patch, error) {
 	if err != nil || p.Verdict != protocol.Passes {
 		return nil, err
 	}
+	found, err := s.hear(ctx, p.Changes()...)
+	if found.Verdict != "" {
+		s.Warn("patches that each cure some tests pass together, but " + found.Detail)
+	}
+	if err != nil || found.Verdict != "" {
+		return nil, err
+	}
+	p.Doubts = found.Doubts
 	return p, nil
 }
 

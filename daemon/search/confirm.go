@@ -47,6 +47,9 @@ func (j judge) confirm(c *Candidate, trial tests.Trial) error {
 }
 
 func (j judge) prove(c *Candidate, trial tests.Trial) (confirm.Result, error) {
+	if veto, err := j.criticise(j.job, c); err != nil || veto.Verdict != "" {
+		return confirm.Result{Judgement: veto}, err
+	}
 	if steady, err := j.tests.Steady(j.job, j.station, trial); err != nil {
 		return confirm.Result{}, err
 	} else if !steady {

@@ -26,7 +26,9 @@ func (s *Search) judge(job, ctx context.Context, station *suite.Station) error {
 	j := judge{s, station, job}
 	for batch := s.take(); batch != nil; batch = s.take() {
 		var err error
-		if batch[0].alone {
+		if batch[0].answer != nil {
+			err = j.advised(ctx, batch[0])
+		} else if batch[0].alone {
 			err = j.alone(ctx, batch[0])
 		} else {
 			err = j.together(ctx, batch)
@@ -166,7 +168,7 @@ func (s *Search) settle(c *Candidate, judgement critics.Judgement, near bool) {
 	} else {
 		s.learn(c, judgement.Verdict, near)
 	}
-	c.verdict = judgement.Verdict
+	c.verdict, c.judgement = judgement.Verdict, judgement
 	s.result.Verdicts[c.verdict]++
 	if c.verdict != protocol.Passes && c.verdict != protocol.TimedOut {
 		s.seen[c.print] = nil
@@ -181,4 +183,4 @@ func (s *Search) settle(c *Candidate, judgement critics.Judgement, near bool) {
 	s.result.NearMisses = misses[:min(len(misses), maxNearMisses)]
 }
 
-var nearness = map[protocol.Verdict]int{protocol.NotJudged: 3, protocol.Unstable: 2, protocol.BreaksOthers: 1}
+var nearness = map[protocol.Verdict]int{protocol.Vetoed: 4, protocol.NotJudged: 3, protocol.Unstable: 2, protocol.BreaksOthers: 1}

@@ -78,7 +78,7 @@ func (s *Search) ask(ctx context.Context, f fixer.Fixer, sites []*Site) (_ [][]f
 	}()
 	asked := make([]fixer.Site, len(sites))
 	for i, site := range sites {
-		if asked[i] = (fixer.Site{Node: site.Node}); isWitness(f) {
+		if asked[i] = (fixer.Site{Node: site.Node}); isWitness(f) && !isTyped(f) {
 			continue
 		}
 		if asked[i].Facts, err = s.factsOf(ctx, site, sites); err != nil {
@@ -190,7 +190,7 @@ func (s *Search) enqueue(candidates []*Candidate, prints []uint64) {
 			}
 			if c.witnessed > twin.witnessed {
 				twin.witnessed = c.witnessed
-				twin.Fixer, twin.Rule, twin.Removes, twin.Caveat, twin.proposer, twin.smaller = c.Fixer, c.Rule, false, "", c.proposer, c.smaller
+				twin.Fixer, twin.Rule, twin.Removes, twin.Caveat, twin.proposer, twin.smaller = c.Fixer, c.Rule, c.Removes, "", c.proposer, c.smaller
 			}
 			if twin.index >= 0 {
 				heap.Fix(&s.queue, twin.index)

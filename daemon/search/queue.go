@@ -16,6 +16,8 @@ type Candidate struct {
 	Removes     bool
 	// Caveat is known once it has passed.
 	Caveat protocol.Caveat
+	// Doubts are those of the user's critics, and known once it is confirmed.
+	Doubts []protocol.Doubt
 
 	// evidence has P(suspect) x P(edit) from each fixer that proposed it, and
 	// ratings the same from each that scored it once it had passed.
@@ -39,6 +41,9 @@ type Candidate struct {
 	alone    bool
 	attempt  int
 	verdict  protocol.Verdict
+	// judgement is the last verdict's. An adviser that has proposed it waits for that on answer.
+	judgement critics.Judgement
+	answer    chan critics.Judgement
 	// index is its place in the queue, or -1.
 	index int
 }

@@ -47,7 +47,7 @@ func (c *Candidate) merit() float64 {
 }
 
 // dubious reports whether the candidate is of a kind that weak tests accept too readily.
-func (c *Candidate) dubious() bool { return c.Removes || c.Caveat != "" }
+func (c *Candidate) dubious() bool { return c.Removes || c.Caveat != "" || c.Doubts != nil }
 
 // bar is the score that another candidate needs to be likely to outrank this one.
 func (c *Candidate) bar() float64 {
@@ -106,7 +106,7 @@ func (s *Search) confidence(p *Candidate) float64 {
 		}
 	}
 	own := p.merit()
-	if p.Caveat != "" {
+	if p.Caveat != "" || p.Doubts != nil {
 		own *= removalOdds
 	}
 	return own / (own + all)

@@ -79,6 +79,10 @@ func (s *Search) take() []*Candidate {
 	defer s.mu.Unlock()
 	defer s.changed.Broadcast()
 	for ; !s.over; s.changed.Wait() {
+		if batch := s.takeAdvice(); batch != nil {
+			s.busy++
+			return batch
+		}
 		ahead, behind := s.frontiers()
 		ready := len(s.queue) > 0 && s.worthy(s.queue[0])
 		// One fixer that has caught up is enough: a slow one must not idle the stations.
@@ -86,7 +90,7 @@ func (s *Search) take() []*Candidate {
 			s.busy++
 			return s.pop()
 		}
-		if !ready && behind == 0 && s.busy == 0 {
+		if !ready && behind == 0 && s.busy == 0 && !s.awaitsAdvice() {
 			s.over, s.result.Finished = true, true
 			break
 		}

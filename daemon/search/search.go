@@ -16,6 +16,7 @@ import (
 	"github.com/repaird/repaird/critics"
 	"github.com/repaird/repaird/critics/compiler"
 	"github.com/repaird/repaird/critics/confirm"
+	"github.com/repaird/repaird/critics/opinion"
 	"github.com/repaird/repaird/critics/suite"
 	"github.com/repaird/repaird/critics/tests"
 	"github.com/repaird/repaird/fixer"
@@ -45,6 +46,7 @@ type Search struct {
 	Baseline   *suite.Baseline
 	Compiler   *compiler.Critic
 	Confirmer  *confirm.Critic
+	Critics    opinion.Panel
 	Stations   []*suite.Station
 	Exhaustive bool
 	Warn       func(string)
@@ -70,6 +72,7 @@ type Search struct {
 	batchSize  int
 	busy       int
 	confirming []*Candidate
+	counsel    counsel
 	over       bool
 	result     Result
 }
@@ -135,11 +138,12 @@ func (s *Search) Run(ctx context.Context, budget time.Duration, progress func(Re
 		defer time.AfterFunc(s.Patience, func() {
 			s.update(func() {
 				if !s.complete() && len(s.confirming) == 0 {
-					stop()
+					s.stopAfterAdvice(stop)
 				}
 			})
 		}).Stop()
 	}
+	s.startAdvisers(searching, group.Go)
 	for i := range s.Fixers {
 		group.Go(func() error { return ignoreEnd(searching, s.propose(searching, i)) })
 	}
