@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -13,6 +14,7 @@ import (
 	"github.com/repaird/repaird/daemon/job"
 	"github.com/repaird/repaird/daemon/server"
 	"github.com/repaird/repaird/daemon/terminal"
+	"github.com/repaird/repaird/fixer/chat"
 	"github.com/repaird/repaird/protocol"
 )
 
@@ -102,11 +104,12 @@ func newRequest(name string, options map[string]string) (protocol.Request, job.S
 		return protocol.Request{}, job.Settings{}, err
 	}
 	settings, err := job.ParseSettings(name, options, dir)
-	return protocol.Request{Job: name, Options: options, Dir: dir, Env: os.Environ()}, settings, err
+	request := protocol.Request{Job: name, Options: options, Dir: dir, Env: os.Environ()}
+	// The key travels in the request alone: neither the build nor the daemon is to inherit it.
+	return request, settings, cmp.Or(err, job.CheckGuests(settings, request.Env), os.Unsetenv(chat.KeyVariable))
 }
 
-// parentVariable is set by a build tool's plugin, which keeps our standard input open while it lives.
-const parentVariable = "REPAIR_PARENT"
+const parentVariable = protocol.ParentVariable
 
 func withParent(ctx context.Context) context.Context {
 	if os.Getenv(parentVariable) == "" {

@@ -56,7 +56,7 @@ func Examine(ctx context.Context) []Finding {
 		})
 	}
 	group.Wait()
-	return findings
+	return append(findings, installed(ctx)...)
 }
 
 // jdk has the worker compile a class, which takes all that a job needs of a JDK.

@@ -50,6 +50,8 @@ func (j *job) fix(ctx context.Context) error {
 	}
 	if len(result.Patches) > 0 {
 		result.Patches[0].Blame()
+	} else if err := allFailed(fixers); err != nil && total(result.Verdicts) == 0 {
+		return err
 	}
 	set.reportSuspects()
 	j.report.Stats.Candidates = result.Verdicts
@@ -77,7 +79,7 @@ func (j *job) left() time.Duration {
 func (j *job) newSearch(set *siteSet, fixers []fixer.Fixer, confirmer *confirm.Critic) *search.Search {
 	return &search.Search{
 		Sites: set.sites, Goal: len(set.failing), Fixers: fixers, Quoted: j.quotedBy(set.failing),
-		Baseline: j.baseline, Compiler: j.compiler, Stations: j.stations, Confirmer: confirmer,
+		Baseline: j.baseline, Compiler: j.compiler, Stations: j.stations, Confirmer: confirmer, Critics: j.guests.critics,
 		Exhaustive: j.settings.Flag("exhaustive"), Warn: j.warn, Observe: j.engine.Observe,
 	}
 }

@@ -5,11 +5,12 @@ import (
 	"slices"
 
 	"github.com/repaird/repaird/fixer"
+	"github.com/repaird/repaird/fixer/chat"
 	"github.com/repaird/repaird/fixer/history"
 	"github.com/repaird/repaird/fixer/patterns"
 )
 
-// builtIn lists the fixers, all of which run by default. open is called once
+// builtIn lists the fixers that run by default. open is called once
 // for each search; what should stay warm between jobs belongs in
 // the Engine. It returns nil for a fixer that the job must do without.
 var builtIn = []struct {
@@ -21,12 +22,13 @@ var builtIn = []struct {
 	{history.Name, func(_ context.Context, set *siteSet) (fixer.Fixer, error) { return set.changes, nil }},
 }
 
-func fixerNames() []string {
+// OwnFixers returns the names that no plugin can have as a fixer.
+func OwnFixers() []string {
 	var names []string
 	for _, f := range builtIn {
 		names = append(names, f.name)
 	}
-	return names
+	return append(names, chat.Name)
 }
 
 func (j *job) uses(fixer string) bool {
@@ -48,5 +50,5 @@ func (j *job) openFixers(ctx context.Context, set *siteSet) ([]fixer.Fixer, erro
 			fixers = append(fixers, opened)
 		}
 	}
-	return fixers, nil
+	return append(fixers, j.guests.fixers...), nil
 }

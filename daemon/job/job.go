@@ -64,6 +64,7 @@ type job struct {
 	baseline *suite.Baseline
 	reported reported
 	patches  validation.Patches
+	guests   guests
 	// stamps are from the start of the job, and spent is how long it has searched.
 	stamps stamps
 	spent  time.Duration
@@ -99,6 +100,7 @@ func (e *Engine) run(ctx context.Context, request protocol.Request, progress fun
 		project: request.Project, sources: project.NewSources(request.Project), report: newReport(request.Job),
 		out: cmp.Or(settings.Abs(settings.Text("out")), filepath.Join(request.Project.BuildDir, "repair")),
 	}
+	j.withholdKey()
 	ctx, cancel := WithDeadline(ctx, request, settings)
 	defer cancel()
 	if request.Job == "validate" {
@@ -130,6 +132,10 @@ func (j *job) run(ctx context.Context, work work) error {
 		return err
 	}
 	defer remove()
+	defer j.guests.close()
+	if err := j.openGuests(ctx); err != nil {
+		return err
+	}
 	if j.compiler, err = compiler.New(ctx, j.project, &j.engine.Compilers, j.request.Env); err != nil {
 		return err
 	}

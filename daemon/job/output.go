@@ -11,7 +11,6 @@ import (
 	"github.com/gofrs/flock"
 	"github.com/google/renameio/v2"
 
-	"github.com/repaird/repaird/critics/suite"
 	"github.com/repaird/repaird/daemon/report"
 	"github.com/repaird/repaird/daemon/search"
 	"github.com/repaird/repaird/internal/patch"
@@ -91,7 +90,7 @@ func (j *job) write(name string, data []byte) error {
 func (j *job) writeReport() error {
 	result := &report.Result{
 		Report: j.report, Project: filepath.Base(j.project.Root), Folder: j.inRepository(j.project.Root),
-		Read: j.sourceText, Secrets: suite.Secrets(j.project, j.request.Env),
+		Read: j.sourceText, Secrets: j.secrets(),
 	}
 	var failures []error
 	for _, file := range report.Files {

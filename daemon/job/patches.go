@@ -29,7 +29,7 @@ func (j *job) writePatches(result search.Result) error {
 }
 
 func (j *job) writePatch(name string, p *search.Patch) error {
-	reported := protocol.Patch{File: name, ConfirmedOn: protocol.WholeSuite, TestsPassed: p.Passed, Confidence: p.Confidence}
+	reported := protocol.Patch{File: name, ConfirmedOn: protocol.WholeSuite, TestsPassed: p.Passed, Confidence: p.Confidence, Doubts: p.Doubts}
 	var raw, shown strings.Builder
 	for _, c := range p.Changes() {
 		parts := slices.DeleteFunc(p.Parts(), func(part *search.Candidate) bool { return part.Source != c.Source })

@@ -75,8 +75,6 @@ func (s Settings) problem(o protocol.Option, value string) string {
 		if _, err := os.Stat(s.Abs(value)); err != nil {
 			return "a patch file or a folder that exists"
 		}
-	case o.Name == "fixers":
-		return s.unlessAmong(o.Name, fixerNames())
 	case o.Name == "breakers":
 		return s.unlessAmong(o.Name, breakerNames)
 	case o.Name == "beam" && s.Number(o.Name) > model.MaxWidth:

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/repaird/repaird/critics/build"
@@ -52,6 +53,7 @@ func (j *job) validate(ctx context.Context, dir string) error {
 		if j.report.Verdicts = verdicts; err != nil && !again {
 			return err
 		} else if !again {
+			j.criticise(ctx)
 			j.concludeValidation(ctx, judging)
 			return j.checkUnchanged()
 		}
@@ -61,6 +63,13 @@ func (j *job) validate(ctx context.Context, dir string) error {
 		if err := j.describeBaseline(judging); err != nil && judging.Err() == nil {
 			return err
 		}
+	}
+}
+
+// criticise is not bound by the budget, or a job that has spent it could pass no patch.
+func (j *job) criticise(ctx context.Context) {
+	if err := validation.Criticise(ctx, j.guests.critics, j.project, j.patches, j.report.Verdicts); err != nil && ctx.Err() == nil {
+		j.warn(err.Error())
 	}
 }
 
@@ -100,7 +109,7 @@ func (j *job) judge(ctx context.Context, patches validation.Patches, mode valida
 func (j *job) concludeValidation(ctx, judging context.Context) {
 	counts, flagged := map[protocol.Verdict]int{}, 0
 	for _, v := range j.report.Verdicts {
-		if counts[v.Verdict]++; v.Verdict == protocol.Passes && len(v.Flags) > 0 {
+		if counts[v.Verdict]++; v.Verdict == protocol.Passes && slices.ContainsFunc(v.Flags, func(f protocol.PatchFlag) bool { return f != protocol.Doubted }) {
 			flagged++
 		}
 	}

@@ -2,10 +2,12 @@
 package secrets
 
 import (
+	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 const (
@@ -57,6 +59,31 @@ func (s Scrubber) add(secret string) {
 
 // Scrub masks each stretch of text that is part of a secret.
 func (s Scrubber) Scrub(text string) string {
+	return s.replace(text, func(string) string { return mask })
+}
+
+// Hide is Scrub for source code that will come back. Each stretch gets a name that can stand in an
+// identifier, and reveal puts the secrets in place of their names.
+func (s Scrubber) Hide(texts ...string) (hidden []string, reveal func(string) string) {
+	prefix := "SECRET_"
+	for slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(text, prefix) }) {
+		prefix = "X" + prefix
+	}
+	names, pairs := map[string]string{}, []string{}
+	for _, text := range texts {
+		hidden = append(hidden, s.replace(text, func(secret string) string {
+			if names[secret] == "" {
+				names[secret] = fmt.Sprint(prefix, len(names)+1, "_")
+				pairs = append(pairs, names[secret], secret)
+			}
+			return names[secret]
+		}))
+	}
+	return hidden, strings.NewReplacer(pairs...).Replace
+}
+
+// replace takes whole characters.
+func (s Scrubber) replace(text string, with func(secret string) string) string {
 	if len(s.pieces) == 0 {
 		return text
 	}
@@ -69,11 +96,17 @@ func (s Scrubber) Scrub(text string) string {
 		}
 	}
 	var b strings.Builder
-	for i := range len(text) {
-		if !hidden[i] {
-			b.WriteByte(text[i])
-		} else if i == 0 || !hidden[i-1] {
-			b.WriteString(mask)
+	for start, end := 0, 0; start < len(text); start = end {
+		_, size := utf8.DecodeRuneInString(text[start:])
+		for next := size; end < len(text) && slices.Contains(hidden[end:end+next], true); {
+			end += next
+			_, next = utf8.DecodeRuneInString(text[end:])
+		}
+		if end > start {
+			b.WriteString(with(text[start:end]))
+		} else {
+			end += size
+			b.WriteString(text[start:end])
 		}
 	}
 	return strings.ToValidUTF8(b.String(), "")

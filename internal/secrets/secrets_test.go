@@ -39,3 +39,15 @@ func TestNoPieceOfASecretIsLeft(t *testing.T) {
 		}
 	})
 }
+
+func TestHiddenSecretsComeBack(t *testing.T) {
+	s := New([]string{"API_TOKEN=hush-é-hush-now", "db.password=quiet!"})
+	pieces := rapid.SampledFrom([]string{"hush-é-hush-now", "-hush-now", "©-hush-now", "quiet!", "SECRET_1_", "SECRET_", "X", "1", "_", "é", " "})
+	rapid.Check(t, func(t *rapid.T) {
+		text := strings.Join(rapid.SliceOf(pieces).Draw(t, "text"), "")
+		hidden, reveal := s.Hide(text)
+		if strings.Contains(hidden[0], "hush") || strings.Contains(hidden[0], "quiet") || reveal(hidden[0]) != text {
+			t.Fatalf("%q comes back as %q", hidden[0], reveal(hidden[0]))
+		}
+	})
+}
