@@ -25,6 +25,7 @@ import (
 
 var commands = map[string]func(ts *testscript.TestScript, negated bool, args []string){
 	"exits": exits, "report": report, "tree": tree, "await": await, "gone": gone, "unquoted": unquoted, "havoc": havoc,
+	"endpoint": endpoint,
 }
 
 // exits STATUS COMMAND... is exec for a command that must end with that status.

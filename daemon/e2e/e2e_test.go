@@ -22,7 +22,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"repair": func() { os.Exit(cli.Main()) }})
+	testscript.Main(m, map[string]func(){"repair": func() { os.Exit(cli.Main()) }, "rogue": serveRogue})
 }
 
 func TestShapes(t *testing.T) {
