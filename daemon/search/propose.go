@@ -63,6 +63,9 @@ func (s *Search) wanted(index int) []*Site {
 		// Fixers work a little ahead, so that the next batch has what belongs in it.
 		if frontier := s.frontier(index); frontier > 0 && (frontier >= s.queue.top()/4 || len(s.queue) < s.batchSize) {
 			rest := s.Sites[s.next[index]:]
+			if _, slow := s.Fixers[index].(fixer.Slow); slow {
+				return rest[:1]
+			}
 			return rest[:min(len(rest), sitesAtOnce)]
 		}
 	}
