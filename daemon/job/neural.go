@@ -7,6 +7,8 @@ import (
 	"github.com/repaird/repaird/fixer"
 	"github.com/repaird/repaird/fixer/neural"
 	"github.com/repaird/repaird/fixer/neural/model"
+	"github.com/repaird/repaird/fixer/plugin"
+	"github.com/repaird/repaird/fixer/pretrained"
 )
 
 func (j *job) modelConfig() model.Config {
@@ -14,17 +16,33 @@ func (j *job) modelConfig() model.Config {
 	return model.Config{Folder: s.Abs(s.Text("model")), Device: s.Text("device"), Runtime: s.Abs(s.Text("onnxruntime"))}
 }
 
+// slowClient is a fixer.Slow.
+type slowClient struct{ *plugin.Client }
+
+func (slowClient) Dawdles() {}
+
 // openNeural fails the job only if the user asked for this fixer or set one of
 // its options. Otherwise it warns and returns nil, and the other fixers go on.
 func openNeural(ctx context.Context, j *job) (fixer.Fixer, error) {
-	client, err := neural.Connect(ctx, &j.engine.Neural, j.modelConfig(), neural.Fixing, j.request.Env, j.engine.Log)
+	config := j.modelConfig()
+	if config.Folder != "" {
+		var err error
+		progress := func(line string) { j.say("%s", line) }
+		if config.Folder, err = pretrained.Find(ctx, j.settings.Text("model"), j.request.Dir, j.request.Env, progress); err != nil {
+			return nil, err
+		}
+	}
+	client, err := neural.Connect(ctx, &j.engine.Neural, config, neural.Fixing, j.request.Env, j.engine.Log)
 	switch {
 	case err == nil:
 		if j.spent == 0 { // Once, though a job may search several times.
 			j.say("The neural fixer %s", client.Status())
 		}
+		if pretrained.Holds(config.Folder) {
+			return slowClient{client}, nil
+		}
 		return client, nil
-	case j.modelConfig() == model.Config{Device: "auto"} && j.settings.Text("fixers") == "":
+	case config == model.Config{Device: "auto"} && j.settings.Text("fixers") == "":
 		j.warn(fmt.Sprintf("going on without the neural fixer: %v", err))
 		return nil, nil
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/repaird/repaird/fixer"
 	"github.com/repaird/repaird/fixer/neural/model"
 	"github.com/repaird/repaird/fixer/plugin"
+	"github.com/repaird/repaird/fixer/pretrained"
 	"github.com/repaird/repaird/internal/onnx"
 )
 
@@ -23,11 +24,15 @@ const PluginCommand = "neural-plugin"
 
 // Open is the plugin.Opener of this fixer.
 func Open(settings plugin.Settings) (fixer.Fixer, error) {
-	m, err := model.Open(model.Config{Folder: settings["model"], Device: settings["device"], Runtime: settings["onnxruntime"]})
+	c := model.Config{Folder: settings["model"], Device: settings["device"], Runtime: settings["onnxruntime"]}
+	beam, _ := strconv.Atoi(settings["breaking"])
+	if Role(beam) == Fixing && pretrained.Holds(c.Folder) {
+		return pretrained.Open(Name, c)
+	}
+	m, err := model.Open(c)
 	if err != nil {
 		return nil, err
 	}
-	beam, _ := strconv.Atoi(settings["breaking"])
 	return New(m, Role(beam)), nil
 }
 
@@ -59,5 +64,5 @@ func identity(c model.Config, role Role, env []string) string {
 	env = slices.DeleteFunc(slices.Clone(env), func(v string) bool {
 		return !strings.HasPrefix(v, "CUDA_") && !strings.HasPrefix(v, "LD_LIBRARY_PATH=")
 	})
-	return fmt.Sprint(c, role, model.Identity(c.Folder), env, onnx.CUDAInstalled())
+	return fmt.Sprint(c, role, model.Identity(c.Folder), pretrained.Identity(c.Folder), env, onnx.CUDAInstalled())
 }

@@ -1,6 +1,7 @@
 package onnx
 
 import (
+	"context"
 	"errors"
 
 	ort "github.com/yalue/onnxruntime_go"
@@ -12,23 +13,57 @@ const smallGraph = 16 << 20
 
 // NewSession prepares a graph. Load must have succeeded.
 func NewSession(graph []byte, inputs, outputs []string, cuda bool) (*ort.DynamicAdvancedSession, error) {
-	options, err := ort.NewSessionOptions()
+	options, err := newOptions(len(graph) < smallGraph, cuda)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = options.Destroy() }()
+	return ort.NewDynamicAdvancedSessionWithONNXData(graph, inputs, outputs, options)
+}
+
+// OpenSession is NewSession for a large graph, whose weights may be in files beside it.
+func OpenSession(path string, inputs, outputs []string, cuda bool) (*ort.DynamicAdvancedSession, error) {
+	options, err := newOptions(false, cuda)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = options.Destroy() }()
+	return ort.NewDynamicAdvancedSession(path, inputs, outputs, options)
+}
+
+// Signature returns what the graph in a file takes and gives.
+func Signature(path string) (inputs, outputs []ort.InputOutputInfo, err error) {
+	options, err := ort.NewSessionOptions()
+	if err != nil {
+		return nil, nil, err
+	}
+	defer func() { _ = options.Destroy() }()
+	// The runtime answers only from a session, and this one will never run.
+	err = errors.Join(options.SetGraphOptimizationLevel(ort.GraphOptimizationLevelDisableAll), options.AddSessionConfigEntry("session.disable_prepacking", "1"))
+	if err != nil {
+		return nil, nil, err
+	}
+	return ort.GetInputOutputInfoWithOptions(path, options)
+}
+
+func newOptions(small, cuda bool) (*ort.SessionOptions, error) {
+	options, err := ort.NewSessionOptions()
+	if err != nil {
+		return nil, err
+	}
 	// Shapes differ from call to call, so a recorded memory pattern is never used again.
 	err = errors.Join(options.SetMemPattern(false), options.AddSessionConfigEntry("session.intra_op.allow_spinning", "0"))
-	if len(graph) < smallGraph {
+	if small {
 		err = errors.Join(err, options.SetIntraOpNumThreads(1))
 	}
 	if cuda {
 		err = errors.Join(err, addCUDA(options))
 	}
 	if err != nil {
+		_ = options.Destroy()
 		return nil, err
 	}
-	return ort.NewDynamicAdvancedSessionWithONNXData(graph, inputs, outputs, options)
+	return options, nil
 }
 
 func addCUDA(options *ort.SessionOptions) error {
@@ -80,6 +115,23 @@ func Run(session *ort.DynamicAdvancedSession, ids []Ids, values []ort.Value, out
 		return nil, err
 	}
 	return results, nil
+}
+
+// RunInto fills outputs that the caller has made. It stops within one operator of the end of ctx.
+func RunInto(ctx context.Context, session *ort.DynamicAdvancedSession, inputs, outputs []ort.Value) error {
+	options, err := ort.NewRunOptions()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = options.Destroy() }()
+	stopped := make(chan error, 1)
+	spare := context.AfterFunc(ctx, func() { stopped <- options.Terminate() })
+	err = session.RunWithOptions(inputs, outputs, options)
+	if !spare() {
+		<-stopped // The options must outlive that call.
+		return ctx.Err()
+	}
+	return err
 }
 
 // Free releases the values that are not nil.
