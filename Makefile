@@ -27,6 +27,7 @@ TEST_TARGETS := test-go
 include lint.mk
 include gradle.mk
 -include neural.mk
+include pretrained.mk
 
 build: bin/repair $(PLUGIN_JAR)
 
