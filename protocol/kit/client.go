@@ -13,7 +13,7 @@ import (
 
 // Propose implements Fixer.
 func (c *Client) Propose(ctx context.Context, sites []Site) ([][]Candidate, error) {
-	proposed, err := call[[][]Candidate](ctx, c, "Propose", pack(sites))
+	proposed, err := callAbout[[][]Candidate](ctx, c, "Propose", pack(sites))
 	if err != nil {
 		return nil, err
 	} else if len(proposed) != len(sites) {
@@ -38,7 +38,7 @@ const maxPrior = 1.001
 func (c *Client) Score(ctx context.Context, site Site, candidates []Candidate) ([]float64, error) {
 	r := pack([]Site{site})
 	r.Candidates = candidates
-	scores, err := call[[]float64](ctx, c, "Score", r)
+	scores, err := callAbout[[]float64](ctx, c, "Score", r)
 	if err == nil && len(scores) != len(candidates) {
 		return nil, fmt.Errorf("it scored %d of %d candidates", len(scores), len(candidates))
 	}

@@ -45,7 +45,10 @@ var misdeeds = map[actor]Candidate{
 	"boast":   {Prior: math.NaN()},
 }
 
-func (a actor) Propose(_ context.Context, sites []Site) ([][]Candidate, error) {
+// desk tells a patient actor's call with no sites that an earlier one has ended.
+var desk = make(chan bool, 1)
+
+func (a actor) Propose(ctx context.Context, sites []Site) ([][]Candidate, error) {
 	switch a {
 	case "crash":
 		panic("out of ink")
@@ -53,6 +56,13 @@ func (a actor) Propose(_ context.Context, sites []Site) ([][]Candidate, error) {
 		select {}
 	case "skip":
 		return nil, nil
+	case "patient":
+		if len(sites) == 0 {
+			<-desk
+			return nil, nil
+		}
+		<-ctx.Done()
+		desk <- true
 	case "chatter":
 		fmt.Print(strings.Repeat("junk|\x00\xff", 100_000))
 		fmt.Fprint(os.Stderr, strings.Repeat("junk\n", 10_000))
@@ -93,6 +103,19 @@ func TestAPluginMayPrintWhatItLikesOnceItServes(t *testing.T) {
 	proposed, err := client.Propose(t.Context(), sites)
 	if err != nil || proposed[0][0].Rule != "éT" || client.Info != (Info{Fixer: true, Critic: true}) {
 		t.Errorf("%+v proposes %v, %v", client.Info, proposed, err)
+	}
+}
+
+func TestACallThatIsGivenUpEndsInThePlugin(t *testing.T) {
+	client := started(t, "patient")
+	for _, wait := range []time.Duration{0, 50 * time.Millisecond} {
+		ctx, cancel := context.WithTimeout(t.Context(), wait)
+		_, err := client.Propose(ctx, sites)
+		cancel()
+		wantError(t, err, "deadline exceeded")
+		if _, err := client.Propose(t.Context(), nil); err != nil {
+			t.Fatal(err)
+		}
 	}
 }
 

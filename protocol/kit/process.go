@@ -31,6 +31,7 @@ type Client struct {
 	connection *rpc.Client
 	panicked   panicLine
 	dead       atomic.Bool
+	calls      atomic.Uint64
 }
 
 // Start runs cmd, which must call Serve, and opens it. A call that takes longer than timeout

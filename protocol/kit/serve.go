@@ -33,8 +33,9 @@ func exitWithParent(parent int) {
 
 // server has the methods that net/rpc calls. Open comes before the others.
 type server struct {
-	open   func(Settings) (any, error)
-	plugin any
+	open     func(Settings) (any, error)
+	plugin   any
+	contexts contexts
 }
 
 func (s *server) Open(settings Settings, info *Info) (err error) {
@@ -64,11 +65,13 @@ func as[Role, Reply any](s *server, reply *Reply, call func(Role) (Reply, error)
 }
 
 func (s *server) Propose(r *request, reply *[][]Candidate) error {
-	return as(s, reply, func(f Fixer) ([][]Candidate, error) { return f.Propose(context.Background(), unpack(r)) })
+	defer s.contexts.forget(r.Call)
+	return as(s, reply, func(f Fixer) ([][]Candidate, error) { return f.Propose(s.contexts.of(r.Call), unpack(r)) })
 }
 
 func (s *server) Score(r *request, reply *[]float64) error {
-	return as(s, reply, func(f Scorer) ([]float64, error) { return f.Score(context.Background(), unpack(r)[0], r.Candidates) })
+	defer s.contexts.forget(r.Call)
+	return as(s, reply, func(f Scorer) ([]float64, error) { return f.Score(s.contexts.of(r.Call), unpack(r)[0], r.Candidates) })
 }
 
 func (s *server) Advise(q Question, reply *Answer) error {

@@ -32,6 +32,8 @@ type request = struct {
 	Sites []wireSite
 	// Candidates are those to score, at the only site.
 	Candidates []Candidate
+	// Call is the number by which the request is cancelled.
+	Call uint64
 }
 
 // wireSite has indexes for the site's pointers. Facts may be -1.
