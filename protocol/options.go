@@ -87,7 +87,7 @@ var Options = []Option{
 	{Name: "chat-timeout", Kind: Duration, Default: "90s", Jobs: searching,
 		Doc: "How long the endpoint may take over one request"},
 	{Name: "model", Kind: Path, Unset: "the bundled model", Jobs: proposing,
-		Doc: "The model folder of the neural fixer and breaker"},
+		Doc: "The model folder of the neural fixer and breaker; for the fixer, also a pretrained model's folder or Hugging Face id"},
 	{Name: "device", Kind: Text, Default: "auto", Choices: []string{"auto", "cpu", "cuda"}, Jobs: proposing,
 		Doc: "Where the model runs; auto takes CUDA when it works"},
 	{Name: "onnxruntime", Kind: Path, Unset: "the installed one", Jobs: proposing,

@@ -112,7 +112,7 @@ public final class JobTasks {
       type("chat-timeout", value);
     }
 
-    @Option(option = "model", description = "The model folder of the neural fixer and breaker. Default: the bundled model.")
+    @Option(option = "model", description = "The model folder of the neural fixer and breaker; for the fixer, also a pretrained model's folder or Hugging Face id. Default: the bundled model.")
     public void model(String value) {
       type("model", value);
     }
@@ -295,7 +295,7 @@ public final class JobTasks {
       type("tests", value);
     }
 
-    @Option(option = "model", description = "The model folder of the neural fixer and breaker. Default: the bundled model.")
+    @Option(option = "model", description = "The model folder of the neural fixer and breaker; for the fixer, also a pretrained model's folder or Hugging Face id. Default: the bundled model.")
     public void model(String value) {
       type("model", value);
     }

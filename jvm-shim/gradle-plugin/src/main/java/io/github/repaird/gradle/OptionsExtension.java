@@ -72,7 +72,7 @@ public abstract class OptionsExtension {
   /** How long the endpoint may take over one request. Default: 90s. */
   public abstract Property<String> getChatTimeout();
 
-  /** The model folder of the neural fixer and breaker. Default: the bundled model. */
+  /** The model folder of the neural fixer and breaker; for the fixer, also a pretrained model&#39;s folder or Hugging Face id. Default: the bundled model. */
   public abstract Property<Object> getModel();
 
   /** Where the model runs; auto takes CUDA when it works. One of auto, cpu, cuda. Default: auto. */
@@ -130,7 +130,7 @@ public abstract class OptionsExtension {
         new Option("chat-model", getChatModel().getOrNull(), "The model that the chat fixer asks for. Default: the endpoint's own.", "fix"),
         new Option("chat-turns", getChatTurns().getOrNull(), "How many answers the chat fixer may give for one method. Default: 3.", "fix"),
         new Option("chat-timeout", getChatTimeout().getOrNull(), "How long the endpoint may take over one request. Default: 90s.", "fix"),
-        new Option("model", getModel().getOrNull(), "The model folder of the neural fixer and breaker. Default: the bundled model.", "fix", "break"),
+        new Option("model", getModel().getOrNull(), "The model folder of the neural fixer and breaker; for the fixer, also a pretrained model's folder or Hugging Face id. Default: the bundled model.", "fix", "break"),
         new Option("device", getDevice().getOrNull(), "Where the model runs; auto takes CUDA when it works. One of auto, cpu, cuda. Default: auto.", "fix", "break"),
         new Option("onnxruntime", getOnnxruntime().getOrNull(), "Another ONNX Runtime library. Default: the installed one.", "fix", "break"),
         new Option("test-timeout", getTestTimeout().getOrNull(), "A test that runs longer, and that no report shows to be that slow, hangs. Default: 30s.", "fix", "locate", "validate", "break"),

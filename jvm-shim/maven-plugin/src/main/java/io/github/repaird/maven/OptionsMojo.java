@@ -89,7 +89,7 @@ abstract class OptionsMojo extends BuildMojo {
   @Parameter(property = "repair.chat-timeout", alias = "chat-timeout")
   private String chatTimeout;
 
-  /** The model folder of the neural fixer and breaker. Default: the bundled model. */
+  /** The model folder of the neural fixer and breaker; for the fixer, also a pretrained model&#39;s folder or Hugging Face id. Default: the bundled model. */
   @Parameter(property = "repair.model")
   private String model;
 
@@ -159,7 +159,7 @@ abstract class OptionsMojo extends BuildMojo {
         new Option("chat-model", chatModel, "The model that the chat fixer asks for. Default: the endpoint's own.", "fix"),
         new Option("chat-turns", chatTurns, "How many answers the chat fixer may give for one method. Default: 3.", "fix"),
         new Option("chat-timeout", chatTimeout, "How long the endpoint may take over one request. Default: 90s.", "fix"),
-        new Option("model", model, "The model folder of the neural fixer and breaker. Default: the bundled model.", "fix", "break"),
+        new Option("model", model, "The model folder of the neural fixer and breaker; for the fixer, also a pretrained model's folder or Hugging Face id. Default: the bundled model.", "fix", "break"),
         new Option("device", device, "Where the model runs; auto takes CUDA when it works. One of auto, cpu, cuda. Default: auto.", "fix", "break"),
         new Option("onnxruntime", onnxruntime, "Another ONNX Runtime library. Default: the installed one.", "fix", "break"),
         new Option("test-timeout", testTimeout, "A test that runs longer, and that no report shows to be that slow, hangs. Default: 30s.", "fix", "locate", "validate", "break"),
