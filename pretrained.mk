@@ -23,5 +23,4 @@ test-pretrained: $(ASSETS) $(PRETRAINED_MODELS:%=$(EXPORTED)/%/model.onnx)
 lint-pretrained: $(TRAINER_READY)
 	@$(TRAINER_ENV)/bin/ruff check --no-cache --quiet --config training/trainer/pyproject.toml fixer/pretrained/testdata
 	@$(TRAINER_ENV)/bin/ruff format --no-cache --quiet --diff --config training/trainer/pyproject.toml fixer/pretrained/testdata
-	@$(TRAINER_ENV)/bin/mypy --config-file training/trainer/pyproject.toml --cache-dir .tools/mypy --no-error-summary \
-		--ignore-missing-imports fixer/pretrained/testdata
+	@$(TRAINER_ENV)/bin/mypy --config-file training/trainer/pyproject.toml --cache-dir .tools/mypy --no-error-summary fixer/pretrained/testdata

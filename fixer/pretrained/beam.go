@@ -29,8 +29,7 @@ type hypothesis struct {
 	probability float64
 }
 
-// search returns the likeliest texts of a shape that follow the tokens, which end in the text given, with their
-// probabilities. With an error come those that it had found by then.
+// search returns the likeliest texts of a shape that follow the tokens, which end in the text given, with their probabilities.
 func (f *Fixer) search(ctx context.Context, tokens []int32, s shape, given string) (map[string]float64, error) {
 	// The last token is taken back, since the model may know "(!" or " x" only as one.
 	first := hypothesis{text: given, probability: 1}

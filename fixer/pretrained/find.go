@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/repaird/repaird/fixer/neural/model"
 	"github.com/repaird/repaird/internal/hub"
 )
 
@@ -17,8 +18,10 @@ func Find(ctx context.Context, name, dir string, env []string, progress func(lin
 	if !filepath.IsAbs(name) {
 		folder = filepath.Join(dir, name)
 	}
-	if exists(folder) {
+	if Holds(folder) || exists(filepath.Join(folder, model.ManifestFile)) {
 		return folder, nil
+	} else if exists(folder) {
+		return "", fmt.Errorf("%s is not a model folder; name one with the %s that `repair train` writes, or with a pretrained model's %s", folder, model.ManifestFile, configFile)
 	}
 	repo := hub.Parse(name, env)
 	switch {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/repaird/repaird/fixer/neural/model"
 	"github.com/repaird/repaird/internal/hub/hubtest"
@@ -53,12 +54,13 @@ func TestAModelIsFetchedOnceAndRunsFromTheCache(t *testing.T) {
 
 func TestFoldersAreNotAskedOfTheHub(t *testing.T) {
 	h, dir := hubtest.New(t, nil), t.TempDir()
-	if err := os.MkdirAll(filepath.Join(dir, "models/ours"), 0o755); err != nil {
+	if err := os.CopyFS(dir, fstest.MapFS{"models/ours/model.json": {}}); err != nil {
 		t.Fatal(err)
 	}
 	for name, want := range map[string]string{
 		"models/ours": dir + "/models/ours <nil>",
 		"models/uors": "there is no folder " + dir + "/models/uors; if you mean the model on Hugging Face, write models/uors@main",
+		"models":      "models is not a model folder",
 		"ours":        "there is no folder " + dir + "/ours; model takes a folder, or a Hugging Face id",
 		"/absent/a":   "there is no folder /absent/a;",
 	} {
@@ -68,6 +70,12 @@ func TestFoldersAreNotAskedOfTheHub(t *testing.T) {
 	}
 	if _, err := find(t, h, "modles/ours", dir); !strings.Contains(fmt.Sprint(err), "there is no folder "+dir+"/modles/ours, and no model") {
 		t.Error(err)
+	}
+}
+
+func TestTheExportCommandKeepsAFolderInOneWord(t *testing.T) {
+	if got := exportAdvice("/Bo's $models"); !strings.Contains(got, `--model '/Bo'\''s $models' FOLDER`) {
+		t.Error(got)
 	}
 }
 

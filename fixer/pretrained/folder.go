@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -84,6 +85,9 @@ func graphAmong(names []string) string {
 
 // exportAdvice gives the command that exports the model in a folder, or the one with an id.
 func exportAdvice(source string) string {
+	if !regexp.MustCompile(`^[\w./-]+$`).MatchString(source) {
+		source = "'" + strings.ReplaceAll(source, "'", `'\''`) + "'"
+	}
 	return fmt.Sprintf("export it with `optimum-cli export onnx --task text-generation-with-past --model %s FOLDER`, "+
 		"which `pip install 'optimum-onnx[onnxruntime]'` brings, and give that FOLDER as model", source)
 }

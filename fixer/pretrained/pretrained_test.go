@@ -3,10 +3,12 @@ package pretrained
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/repaird/repaird/fixer"
 	"github.com/repaird/repaird/internal/java"
@@ -108,9 +110,21 @@ func TestCancellation(t *testing.T) {
 	if !errors.Is(err, context.Canceled) || !errors.Is(err2, context.Canceled) {
 		t.Errorf("got %v and %v", err, err2)
 	}
-	if err := within(t.Context(), 0, func(ctx context.Context) error { return f.fill(ctx, newCollector(site)) }); err != nil {
-		t.Errorf("the time limit gave %v", err)
-	}
 	// Nothing that was cut short is remembered as an answer.
 	wantProposed(t, f, site, "i > v", "i >= v")
+}
+
+func TestAModelThatIsTooSlow(t *testing.T) {
+	f, site := open(t, folderOf(t, tiny(t, nil))), siteOn(buggy, 3)
+	defer func(a, b, c time.Duration) { siteShare, siteLimit, scoreLimit = a, b, c }(siteShare, siteLimit, scoreLimit)
+	siteShare, scoreLimit = 0, 0
+	fix := wantProposed(t, f, site, "i > v", "i >= v")
+	scores, err := f.Score(t.Context(), site, []fixer.Candidate{fix})
+	if len(f.answers) != 1 || err != nil || !math.IsNaN(scores[0]) {
+		t.Errorf("it filled %d holes, and scored %v, %v", len(f.answers), scores, err)
+	}
+	siteLimit = 0
+	if _, err := f.Propose(t.Context(), []fixer.Site{siteOn(buggy, 4)}); !strings.Contains(fmt.Sprint(err), "choose a smaller model or a GPU") {
+		t.Error(err)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -13,19 +14,20 @@ import (
 	"github.com/repaird/repaird/fixer"
 )
 
-const (
-	// siteLimit is how long the model may take over a site. What it has found by then counts.
-	siteLimit = 30 * time.Second
-	// maxAnswers bounds the memory of what the model has said.
-	maxAnswers = 4096
-)
+// maxAnswers bounds the memory of what the model has said.
+const maxAnswers = 4096
+
+// No further hole of a site is begun after siteShare. A model that is still at it after siteLimit is of no use.
+var siteShare, siteLimit = 30 * time.Second, 2 * time.Minute
 
 // Propose implements fixer.Fixer.
 func (f *Fixer) Propose(ctx context.Context, sites []fixer.Site) ([][]fixer.Candidate, error) {
 	candidates := make([][]fixer.Candidate, len(sites))
 	for i, site := range sites {
 		c := newCollector(site)
-		if err := within(ctx, siteLimit, func(ctx context.Context) error { return f.fill(ctx, c) }); err != nil {
+		if err := f.fill(ctx, c); errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
+			return nil, fmt.Errorf("the model took more than %v over one statement on %s; choose a smaller model or a GPU", siteLimit, f.decoder.Device.Name)
+		} else if err != nil {
 			return nil, err
 		}
 		candidates[i] = c.candidates
@@ -34,19 +36,11 @@ func (f *Fixer) Propose(ctx context.Context, sites []fixer.Site) ([][]fixer.Cand
 	return candidates, nil
 }
 
-// within gives work a time limit, the end of which is no error.
-func within(ctx context.Context, limit time.Duration, work func(context.Context) error) error {
-	limited, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	if err := work(limited); limited.Err() == nil {
-		return err
-	}
-	return ctx.Err()
-}
-
 // fill gives the collector what the model writes in each hole of its site, the weightiest first.
 func (f *Fixer) fill(ctx context.Context, c *collector) error {
-	file, holes, total := c.site.Node.File, holesOf(c.site.Node), 0.0
+	ctx, cancel := context.WithTimeout(ctx, siteLimit)
+	defer cancel()
+	began, file, holes, total := time.Now(), c.site.Node.File, holesOf(c.site.Node), 0.0
 	slices.SortStableFunc(holes, func(a, b hole) int { return cmp.Compare(b.weight, a.weight) })
 	for _, h := range holes {
 		total += h.weight
@@ -61,11 +55,14 @@ func (f *Fixer) fill(ctx context.Context, c *collector) error {
 			continue
 		}
 		found, err := f.ask(ctx, tokens, h)
+		if err != nil {
+			return err
+		}
 		for _, text := range slices.Sorted(maps.Keys(found)) {
 			c.add(h, outdented(text, lead), found[text]*h.weight/total)
 		}
-		if err != nil {
-			return err
+		if time.Since(began) > siteShare {
+			break
 		}
 	}
 	return nil

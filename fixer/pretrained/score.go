@@ -18,24 +18,26 @@ const (
 	maxTail = 16
 	// maxRelief bounds what a change gains by making that tail likelier. After a glaring fault, any change would.
 	maxRelief = 10
-	// scoreLimit is how long a patch may wait for its score. What was read by then speeds up the next call.
-	scoreLimit = 15 * time.Second
 )
+
+// scoreLimit is how long a patch may wait for its score. What was read by then speeds up the next call.
+var scoreLimit = 15 * time.Second
 
 // Score implements fixer.Scorer, on the scale of the fixer's own priors.
 func (f *Fixer) Score(ctx context.Context, _ fixer.Site, candidates []fixer.Candidate) ([]float64, error) {
 	scores := slices.Repeat([]float64{math.NaN()}, len(candidates))
-	err := within(ctx, scoreLimit, func(ctx context.Context) error {
-		for i, c := range candidates {
-			score, err := f.score(ctx, c)
-			if err != nil {
-				return err
-			}
-			scores[i] = score
+	limited, cancel := context.WithTimeout(ctx, scoreLimit)
+	defer cancel()
+	for i, c := range candidates {
+		score, err := f.score(limited, c)
+		if limited.Err() != nil {
+			return scores, ctx.Err()
+		} else if err != nil {
+			return nil, err
 		}
-		return nil
-	})
-	return scores, err
+		scores[i] = score
+	}
+	return scores, nil
 }
 
 // score takes the tokens that change as a hole. The probability of the whole line would

@@ -4,6 +4,9 @@ usage: reference.py tokens FOLDER < TEXTS.json    the tokens of each, by FOLDER/
        reference.py logits ID < TOKENS.json       the model's logits after each token
 """
 
+# These libraries are not in the environment that lints.
+# mypy: disable-error-code="import-not-found"
+
 import json
 import sys
 
