@@ -1,7 +1,17 @@
 package protocol
 
-// CorpusVersion is the format version of a corpus folder.
-const CorpusVersion = 1
+// The format versions of a corpus folder: that of one project, and that of several.
+const (
+	CorpusVersion       = 1
+	MergedCorpusVersion = 2
+)
+
+// MergedCorpus is corpus.json where a corpus has several projects.
+type MergedCorpus struct {
+	SchemaVersion int `json:"schemaVersion"`
+	// Projects name folders under projects/, each of which is a corpus of one project.
+	Projects []string `json:"projects"`
+}
 
 // Corpus is corpus.json: how a corpus was made, and from what.
 type Corpus struct {
@@ -11,13 +21,17 @@ type Corpus struct {
 	Critic string `json:"critic"`
 	Seed   int    `json:"seed"`
 	// Key changes with whatever else decides the trials. A run resumes only under the same one.
-	Key     string     `json:"key"`
+	Key string `json:"key"`
+	// Slots is the length of the seed's row of candidates. Older corpora lack it.
+	Slots   int        `json:"slots,omitempty"`
 	Project Provenance `json:"project"`
 }
 
 // Provenance identifies the green project that bugs were put into.
 type Provenance struct {
 	Name string `json:"name"`
+	// URL is the repository that a campaign fetched it from.
+	URL string `json:"url,omitempty"`
 	// Commit is empty outside git. Modified says that the project's files differ from it.
 	Commit   string `json:"commit,omitempty"`
 	Modified bool   `json:"modified,omitempty"`
@@ -41,8 +55,9 @@ type Trial struct {
 	// Patch introduces the bug and Fix takes it out. Both are in UTF-8.
 	Patch string `json:"patch,omitempty"`
 	Fix   string `json:"fix,omitempty"`
-	// Splice is Patch in the file's own encoding.
+	// Splice is Patch in the file's own encoding, which is named where reading it as UTF-8 would be wrong.
 	Splice       Splice        `json:"splice,omitzero"`
+	Encoding     string        `json:"encoding,omitempty"`
 	FailingTests []FailingTest `json:"failingTests"`
 }
 

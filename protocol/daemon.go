@@ -15,6 +15,8 @@ type Request struct {
 	Built bool `json:"built,omitempty"`
 	// Options holds those that were given, by their names in Options.
 	Options map[string]string `json:"options,omitempty"`
+	// Shard, unless nil, is all that a break job judges.
+	Shard *Shard `json:"shard,omitempty"`
 	// Started is when the option deadline began to count. The default is the start of the job.
 	Started time.Time `json:"started,omitzero"`
 	// Dir and Env are the client's.

@@ -59,7 +59,10 @@ func (c *Corpus) Checkout(dir string, bug *protocol.Trial) error {
 		return err
 	}
 	defer root.Close()
-	if err := decompress(filepath.Join(c.Dir, projectFile), func(r io.Reader) error { return unpack(root, tar.NewReader(r)) }); err != nil || bug == nil {
+	err = c.unpack(func(header *tar.Header, data []byte) error {
+		return errors.Join(root.MkdirAll(filepath.Dir(header.Name), 0o755), root.WriteFile(header.Name, data, fs.FileMode(header.Mode).Perm()))
+	})
+	if err != nil || bug == nil {
 		return err
 	}
 	data, err := root.ReadFile(bug.File)
@@ -72,20 +75,48 @@ func (c *Corpus) Checkout(dir string, bug *protocol.Trial) error {
 	return root.WriteFile(bug.File, data, 0o644)
 }
 
-func unpack(root *os.Root, archive *tar.Reader) error {
-	for {
-		header, err := archive.Next()
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		data, err := io.ReadAll(archive)
-		if err == nil {
-			err = errors.Join(root.MkdirAll(filepath.Dir(header.Name), 0o755), root.WriteFile(header.Name, data, fs.FileMode(header.Mode).Perm()))
-		}
-		if err != nil {
-			return err
-		}
+// Texts gives use the file of each bug, with the bug and without, in UTF-8. It needs no build.
+func (c *Corpus) Texts(use func(bug int, broken, green string)) error {
+	bugs := map[string][]int{}
+	for i, bug := range c.Bugs {
+		bugs[bug.File] = append(bugs[bug.File], i)
 	}
+	err := c.unpack(func(header *tar.Header, data []byte) error {
+		for _, i := range bugs[header.Name] {
+			raw, errSplice := broken(data, &c.Bugs[i])
+			with, errWith := project.DecodeText(raw, c.Bugs[i].Encoding)
+			without, _ := project.DecodeText(data, c.Bugs[i].Encoding) // It fails when the other does.
+			if err := errors.Join(errSplice, errWith); err != nil {
+				return err
+			}
+			use(i, with, without)
+		}
+		delete(bugs, header.Name)
+		return nil
+	})
+	if err == nil && len(bugs) > 0 {
+		err = fmt.Errorf("the project in %s lacks files that its bugs are in; copy the corpus again", c.Dir)
+	}
+	return err
+}
+
+// unpack gives use each of the project's files.
+func (c *Corpus) unpack(use func(*tar.Header, []byte) error) error {
+	return decompress(filepath.Join(c.Dir, ProjectFile), func(content io.Reader) error {
+		for archive := tar.NewReader(content); ; {
+			header, err := archive.Next()
+			if errors.Is(err, io.EOF) {
+				return nil
+			} else if err != nil {
+				return err
+			}
+			data, err := io.ReadAll(archive)
+			if err == nil {
+				err = use(header, data)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	})
 }

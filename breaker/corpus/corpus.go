@@ -5,45 +5,38 @@
 package corpus
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 
-	"github.com/google/renameio/v2"
-	"github.com/klauspost/compress/zstd"
-
 	"github.com/repaird/repaird/protocol"
 )
 
-// The files of a corpus.
+// The files of a corpus, apart from its parts.
 const (
-	manifestFile = "corpus.json"
-	projectFile  = "project.tar.zst"
-	testsFile    = "tests.jsonl.zst"
+	ManifestFile = "corpus.json"
+	ProjectFile  = "project.tar.zst"
+	TestsFile    = "tests.jsonl.zst"
 )
 
-// Corpus is what has been read of a folder, up to the bug that completes it.
+// Corpus is what has been read of one project's folder, up to the bug that completes it.
 type Corpus struct {
-	protocol.Corpus
+	*Tally
 	Dir string
 	// Bugs and Survivors are in the seed's order.
 	Bugs, Survivors []protocol.Trial
-	Discards        map[protocol.Discard]int
-	// Parts counts those that have been read.
-	Parts int
 
-	seen map[string]bool
+	// member is its name in a merged corpus, or "".
+	member string
 }
 
-// Open reads a corpus, or the one in a job's output folder.
+// Open reads a corpus of one project, or the one in a job's output folder.
 func Open(dir string) (*Corpus, error) {
 	dir = find(dir)
-	manifest, err := readManifest(dir)
+	manifest, err := ReadManifest(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +44,7 @@ func Open(dir string) (*Corpus, error) {
 }
 
 func find(dir string) string {
-	if _, err := os.Stat(filepath.Join(dir, "corpus", manifestFile)); err == nil {
+	if _, err := os.Stat(filepath.Join(dir, "corpus", ManifestFile)); err == nil {
 		return filepath.Join(dir, "corpus")
 	}
 	return dir
@@ -59,56 +52,70 @@ func find(dir string) string {
 
 // IsIn reports whether Open would find a corpus.
 func IsIn(dir string) bool {
-	_, err := os.Stat(filepath.Join(find(dir), manifestFile))
+	_, err := os.Stat(filepath.Join(find(dir), ManifestFile))
 	return err == nil
 }
 
 func open(dir string, manifest protocol.Corpus) (*Corpus, error) {
-	c := &Corpus{Corpus: manifest, Dir: dir, Discards: map[protocol.Discard]int{}, seen: map[string]bool{}}
+	c := &Corpus{Tally: NewTally(manifest), Dir: dir}
 	return c, c.Advance()
 }
 
-func readManifest(dir string) (manifest protocol.Corpus, err error) {
-	path := filepath.Join(dir, manifestFile)
+// ReadManifest returns how the corpus of one project was made.
+func ReadManifest(dir string) (manifest protocol.Corpus, err error) {
+	path := filepath.Join(dir, ManifestFile)
 	data, err := os.ReadFile(path)
 	if err != nil {
-		return manifest, fmt.Errorf("%s is not a corpus (%w); name a folder that `repair break` wrote", dir, err)
+		return manifest, fmt.Errorf("%s is not a corpus (%w); name a folder that `repair break` or `repair campaign` wrote", dir, err)
 	}
 	if err := json.Unmarshal(data, &manifest); err != nil {
 		return manifest, fmt.Errorf("%s is damaged (%w); copy the corpus again", path, err)
 	}
-	if manifest.SchemaVersion != protocol.CorpusVersion {
-		return manifest, fmt.Errorf("%s has version %d, and this repair reads %d; install a newer one", path, manifest.SchemaVersion, protocol.CorpusVersion)
+	switch manifest.SchemaVersion {
+	case protocol.CorpusVersion:
+		return manifest, nil
+	case protocol.MergedCorpusVersion:
+		return manifest, fmt.Errorf("%s holds a campaign's corpus of several projects; name another folder", dir)
 	}
-	return manifest, nil
+	return manifest, fmt.Errorf("%s has version %d, and this repair reads up to %d; install a newer one", path, manifest.SchemaVersion, protocol.MergedCorpusVersion)
+}
+
+// WriteManifest replaces the manifest of the corpus in dir.
+func WriteManifest[T protocol.Corpus | protocol.MergedCorpus](dir string, manifest T) error {
+	data, _ := json.MarshalIndent(manifest, "", "  ") // It holds only text and numbers.
+	return replace(filepath.Join(dir, ManifestFile), append(data, '\n'))
+}
+
+// OtherKeyError says that a folder holds a corpus which a run cannot go on with.
+type OtherKeyError struct {
+	Dir         string
+	Held, Given protocol.Provenance
+}
+
+func (e *OtherKeyError) Error() string {
+	return e.Dir + " holds a corpus of other sources or options; delete it, or name another folder with the option out"
 }
 
 // Create starts a corpus, or resumes the one in dir if it has the same key.
 func Create(dir string, manifest protocol.Corpus, project *Snapshot, tests []protocol.CoveredTest) (*Corpus, error) {
-	old, err := readManifest(dir)
+	old, err := ReadManifest(dir)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		err = errors.Join(os.MkdirAll(filepath.Join(dir, "trials"), 0o755), project.write(filepath.Join(dir, projectFile)),
-			writeLines(filepath.Join(dir, testsFile), tests))
+		err = errors.Join(os.MkdirAll(filepath.Join(dir, partsFolder), 0o755), project.write(filepath.Join(dir, ProjectFile)),
+			writeLines(filepath.Join(dir, TestsFile), tests))
 	case err == nil && old.Key != manifest.Key:
-		err = fmt.Errorf("%s holds a corpus of other sources or options; delete it, or name another folder with the option out", dir)
+		err = &OtherKeyError{dir, old.Project, manifest.Project}
+	}
+	if err == nil {
+		err = WriteManifest(dir, manifest)
 	}
 	if err != nil {
-		return nil, err
-	}
-	data, _ := json.MarshalIndent(manifest, "", "  ") // It holds only text and numbers.
-	if err := replace(filepath.Join(dir, manifestFile), append(data, '\n')); err != nil {
 		return nil, err
 	}
 	return open(dir, manifest)
 }
 
-// Complete reports whether it has as many bugs as were asked for.
-func (c *Corpus) Complete() bool { return len(c.Bugs) >= c.Count }
-
-func (c *Corpus) partFile(part int) string {
-	return filepath.Join(c.Dir, "trials", fmt.Sprintf("%06d.jsonl.zst", part))
-}
+func (c *Corpus) partFile(part int) string { return filepath.Join(c.Dir, PartFile(part)) }
 
 // Has reports whether a part has been stored.
 func (c *Corpus) Has(part int) bool {
@@ -122,98 +129,32 @@ func (c *Corpus) Store(part int, trials []protocol.Trial) error {
 }
 
 // Advance reads on as far as the parts follow each other.
-func (c *Corpus) Advance() error {
-	for ; !c.Complete() && c.Has(c.Parts); c.Parts++ {
-		trials, err := readLines[protocol.Trial](c.partFile(c.Parts))
-		if err != nil {
-			return err
-		}
-		for _, trial := range trials {
-			if !c.Complete() {
-				c.add(trial)
-			}
-		}
+func (c *Corpus) Advance() (err error) {
+	for err == nil && !c.Complete() && c.Has(c.Parts) {
+		err = c.Read(c.partFile(c.Parts), c.keep)
 	}
-	return nil
+	return err
 }
 
-func (c *Corpus) add(trial protocol.Trial) {
-	if c.seen[trial.ID] {
-		trial.Discarded = protocol.Duplicate
-	}
-	c.seen[trial.ID] = true
+func (c *Corpus) keep(trial protocol.Trial) {
 	switch trial.Discarded {
 	case "":
 		c.Bugs = append(c.Bugs, trial)
-		return
 	case protocol.Survived:
 		c.Survivors = append(c.Survivors, trial)
 	}
-	c.Discards[trial.Discarded]++
-}
-
-// Bug returns the bug with an id.
-func (c *Corpus) Bug(id string) (*protocol.Trial, error) {
-	for i := range c.Bugs {
-		if c.Bugs[i].ID == id {
-			return &c.Bugs[i], nil
-		}
-	}
-	return nil, fmt.Errorf("%s has no bug %q; `repair corpus list` shows the ids", c.Dir, id)
 }
 
 // Tests returns those that pass on the green project. There are none unless the critic was tests.
 func (c *Corpus) Tests() ([]protocol.CoveredTest, error) {
-	return readLines[protocol.CoveredTest](filepath.Join(c.Dir, testsFile))
+	return readLines[protocol.CoveredTest](filepath.Join(c.Dir, TestsFile))
 }
 
-func replace(path string, data []byte) error {
-	return renameio.WriteFile(path, data, 0o644, renameio.WithTempDir(filepath.Dir(path)))
-}
-
-func writeLines[T any](path string, records []T) error {
-	var data bytes.Buffer
-	compressor, _ := zstd.NewWriter(&data, zstd.WithEncoderConcurrency(1), zstd.WithZeroFrames(true)) // Only options can be wrong here.
-	encoder := json.NewEncoder(compressor)
-	for _, record := range records {
-		if err := encoder.Encode(record); err != nil {
-			return err
-		}
+// Coverage returns the tests of the corpus in dir, or those given if there is no
+// corpus yet. Coverage may vary between runs, and a corpus must keep its sites.
+func Coverage(dir string, given []protocol.CoveredTest) ([]protocol.CoveredTest, error) {
+	if _, err := ReadManifest(dir); err != nil {
+		return given, nil //nolint:nilerr // Create says what is wrong, if anything is.
 	}
-	return errors.Join(compressor.Close(), replace(path, data.Bytes()))
-}
-
-func readLines[T any](path string) (records []T, err error) {
-	err = decompress(path, func(content io.Reader) error {
-		for decoder := json.NewDecoder(content); ; {
-			var record T
-			if err := decoder.Decode(&record); errors.Is(err, io.EOF) {
-				return nil
-			} else if err != nil {
-				return err
-			}
-			records = append(records, record)
-		}
-	})
-	return records, err
-}
-
-func decompress(path string, use func(io.Reader) error) error {
-	file, err := os.Open(path)
-	if err == nil {
-		defer file.Close()
-		// zstd takes an empty file for empty content, and we never write one.
-		if info, _ := file.Stat(); info.Size() == 0 {
-			err = io.ErrUnexpectedEOF
-		}
-	}
-	if err == nil {
-		content, _ := zstd.NewReader(file, zstd.WithDecoderConcurrency(1)) // Only options can be wrong here.
-		defer content.Close()
-		err = use(content)
-	}
-	if err != nil {
-		return fmt.Errorf("read %s: %w; if it is damaged, copy the corpus again", path, err)
-	}
-	return nil
+	return (&Corpus{Dir: dir}).Tests()
 }

@@ -99,7 +99,7 @@ func TestASpliceGivesTheBrokenBytes(t *testing.T) {
 
 func TestADamagedFileIsNamed(t *testing.T) {
 	for _, c := range [][3]string{
-		{manifestFile, "{", "is damaged"}, {manifestFile, `{"schemaVersion": 2}`, "has version 2"},
+		{ManifestFile, "{", "is damaged"}, {ManifestFile, `{"schemaVersion": 3}`, "has version 3"},
 		{"trials/000000.jsonl.zst", "junk", "damaged"}, {"trials/000000.jsonl.zst", "", "damaged"},
 	} {
 		dir := create(t, projectOf(t, "pom.xml"), 1).Dir
@@ -116,7 +116,7 @@ func TestACheckoutStaysInItsOwnNewFolder(t *testing.T) {
 	archive := tar.NewWriter(&data)
 	must(0, archive.WriteHeader(&tar.Header{Name: "../escaped", Mode: 0o644}))
 	must(0, archive.Close())
-	must(0, os.WriteFile(filepath.Join(c.Dir, projectFile), must(zstd.NewWriter(nil)).EncodeAll(data.Bytes(), nil), 0o644))
+	must(0, os.WriteFile(filepath.Join(c.Dir, ProjectFile), must(zstd.NewWriter(nil)).EncodeAll(data.Bytes(), nil), 0o644))
 	if err := c.Checkout(filepath.Join(parent, "bug"), nil); err == nil || len(project.Files("", parent)) > 0 {
 		t.Errorf("got %v and %v", err, project.Files("", parent))
 	}

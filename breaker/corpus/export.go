@@ -40,7 +40,7 @@ func (c *Corpus) Export(w io.Writer) error {
 
 func (c *Corpus) exported(bug protocol.Trial, tests []protocol.CoveredTest) exported {
 	e := exported{
-		Trial: bug, Project: c.Project, InstanceID: c.Project.Name + "." + bug.ID, Repo: c.Project.Name, BaseCommit: c.Project.Commit,
+		Trial: bug, Project: c.Project, InstanceID: c.InstanceID(&bug), Repo: c.Project.Name, BaseCommit: c.Project.Commit,
 		FailToPass: []string{}, PassToPass: []string{},
 	}
 	failing := map[string]bool{}
@@ -62,7 +62,10 @@ func (c *Corpus) exported(bug protocol.Trial, tests []protocol.CoveredTest) expo
 func (c *Corpus) ExportCoverage(w io.Writer) error {
 	tests, err := c.Tests()
 	for encoder := json.NewEncoder(w); err == nil && len(tests) > 0; tests = tests[1:] {
-		err = encoder.Encode(tests[0])
+		err = encoder.Encode(struct {
+			protocol.CoveredTest
+			Project string `json:"project,omitempty"`
+		}{tests[0], c.member})
 	}
 	return err
 }

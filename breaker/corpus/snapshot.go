@@ -39,9 +39,13 @@ func git(ctx context.Context, dir string, args ...string) string {
 
 // TakeSnapshot chooses what git tracks, and new sources and build files. Outside
 // git it chooses all but hidden files and build folders, since a corpus is made to
-// be shared and those are where secrets lie. It leaves out the folder out.
+// be shared and those are where secrets lie. It leaves out the folder out or,
+// if the project lies within that, the corpus there.
 func TakeSnapshot(ctx context.Context, p *protocol.Project, out string) (*Snapshot, error) {
 	s := &Snapshot{root: p.Root}
+	if project.Within(out, p.Root) {
+		out = filepath.Join(out, "corpus")
+	}
 	if tracked := git(ctx, p.Root, "ls-files", "-z", "--recurse-submodules"); tracked != "" {
 		args := []string{"ls-files", "-z", "--others", "--exclude-standard", "--", ":(glob)**/pom.xml", ":(glob)**/src/**", ":(glob)**/*.java",
 			":(glob)**/*.gradle", ":(glob)**/*.gradle.kts", ":(glob)**/gradle.properties", "gradlew", "gradle/"}

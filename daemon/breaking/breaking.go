@@ -18,6 +18,7 @@ import (
 	"github.com/repaird/repaird/fixer"
 	"github.com/repaird/repaird/internal/java"
 	"github.com/repaird/repaird/internal/project"
+	"github.com/repaird/repaird/protocol"
 )
 
 // Run is one run on a corpus. Its exported fields are set before Fill.
@@ -29,20 +30,14 @@ type Run struct {
 	Sieve    *sieve.Sieve
 	Stations []*suite.Station
 	Warn     func(string)
+	// Shard, unless nil, is the only parts to judge.
+	Shard *protocol.Shard
 
 	// chosen maps each *java.Node that has been asked about to its []breaker.Proposal.
 	chosen sync.Map
 	facts  factsCache
 	// mu guards Corpus, apart from Has and Store.
 	mu sync.Mutex
-}
-
-// firstSlot returns where a part begins. Parts start small, so that a few bugs
-// come soon, and grow, so that more share a compilation.
-func firstSlot(part int) int {
-	const step, growing = 4, 24
-	early := min(part, growing)
-	return step*early*(early+1)/2 + (part-early)*step*growing
 }
 
 var errComplete = errors.New("the corpus is complete")
@@ -54,12 +49,16 @@ func (r *Run) Fill(ctx context.Context, progress func(bugs int)) (exhausted bool
 		return false, nil
 	}
 	r.Sites = breaker.Shuffle(r.Sites, r.Corpus.Seed)
+	first, end := r.Corpus.Parts, corpus.PartsFor(r.Slots())
+	if r.Shard != nil {
+		first, end = max(first, r.Shard.From), min(end, r.Shard.To)
+	}
 	var next atomic.Int64
-	next.Store(int64(r.Corpus.Parts))
+	next.Store(int64(first))
 	group, working := errgroup.WithContext(ctx)
 	for _, station := range r.Stations {
 		group.Go(func() (err error) {
-			for part := int(next.Add(1) - 1); err == nil && firstSlot(part) < r.slots(); part = int(next.Add(1) - 1) {
+			for part := int(next.Add(1) - 1); err == nil && part < end; part = int(next.Add(1) - 1) {
 				err = r.fillPart(working, station, part, progress)
 			}
 			return err
@@ -71,12 +70,13 @@ func (r *Run) Fill(ctx context.Context, progress func(bugs int)) (exhausted bool
 	return false, nil
 }
 
-func (r *Run) slots() int { return len(r.Sites) * breaker.PerSite }
+// Slots is the length of the row.
+func (r *Run) Slots() int { return len(r.Sites) * breaker.PerSite }
 
 func (r *Run) fillPart(ctx context.Context, station *suite.Station, part int, progress func(int)) error {
 	if !r.Corpus.Has(part) {
 		var proposals []breaker.Proposal
-		for slot := firstSlot(part); slot < min(firstSlot(part+1), r.slots()); slot++ {
+		for slot := corpus.FirstSlot(part); slot < min(corpus.FirstSlot(part+1), r.Slots()); slot++ {
 			chosen, err := r.proposalsAt(ctx, r.Sites[slot%len(r.Sites)])
 			if err != nil {
 				return err

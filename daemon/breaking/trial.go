@@ -64,6 +64,9 @@ func describe(trial *protocol.Trial, change *critics.Change, outcome sieve.Outco
 	trial.Patch, errs[0] = patch.Diff(source.Path, green, broken)
 	trial.Fix, errs[1] = patch.Diff(source.Path, broken, green)
 	trial.Splice, trial.FailingTests = corpus.SpliceOf(source.Raw, source.Patched(edits)), []protocol.FailingTest{}
+	if string(source.Raw) != source.Text || string(source.Patched(edits)) != string(broken) {
+		trial.Encoding = source.Set.Encoding
+	}
 	for _, f := range outcome.Failures {
 		trial.FailingTests = append(trial.FailingTests, protocol.FailingTest{Name: f.Name, Failure: f.Failure.String()})
 	}

@@ -38,14 +38,19 @@ func (j *job) breakCode(ctx context.Context, dir string) error {
 	for _, path := range lists.Where(slices.Sorted(maps.Keys(g.files)), snapshot.Holds) {
 		statements = append(statements, breaker.Statements(g.files[path].File)...)
 	}
-	run := &breaking.Run{
-		Sites:   lists.Where(statements, func(n *java.Node) bool { return g.covers == nil || len(g.coverOf(n).Passing) > 0 }),
-		Sources: g.files, Sieve: g.sieve, Stations: g.lanes(), Warn: j.warn,
+	folder := filepath.Join(j.out, "corpus")
+	tests, err := corpus.Coverage(folder, g.coveredTests())
+	if err != nil {
+		return err
+	}
+	run := &breaking.Run{Sites: statements, Sources: g.files, Sieve: g.sieve, Stations: g.lanes(), Warn: j.warn, Shard: j.request.Shard}
+	if g.covers != nil {
+		run.Sites = breaking.Covered(statements, tests)
 	}
 	if run.Breakers, err = j.openBreakers(ctx, statements); err != nil {
 		return err
 	}
-	if run.Corpus, err = corpus.Create(filepath.Join(j.out, "corpus"), j.manifest(ctx, snapshot, run), snapshot, g.coveredTests()); err != nil {
+	if run.Corpus, err = corpus.Create(folder, j.manifest(ctx, snapshot, run), snapshot, tests); err != nil {
 		return err
 	}
 	j.say("Breaking %s", count(len(run.Sites), "statement"))
@@ -66,7 +71,7 @@ func (j *job) spend(ctx context.Context, run *breaking.Run) (exhausted bool, err
 	}
 	said := time.Now()
 	return run.Fill(ctx, func(bugs int) {
-		if time.Since(said) > 3*time.Second {
+		if time.Since(said) > 3*time.Second && run.Shard == nil {
 			j.say("%d of %s", bugs, count(run.Corpus.Count, "bug"))
 			said = time.Now()
 		}
@@ -92,7 +97,7 @@ func (j *job) openBreakers(ctx context.Context, statements []*java.Node) (breake
 func (j *job) manifest(ctx context.Context, snapshot *corpus.Snapshot, run *breaking.Run) protocol.Corpus {
 	m := protocol.Corpus{
 		SchemaVersion: protocol.CorpusVersion, Count: j.settings.Number("count"), Critic: j.settings.Text("critic"),
-		Seed: j.settings.Number("seed"), Project: corpus.ProvenanceOf(ctx, j.project, j.request.Env),
+		Seed: j.settings.Number("seed"), Slots: run.Slots(), Project: corpus.ProvenanceOf(ctx, j.project, j.request.Env),
 	}
 	key := sha256.New()
 	fmt.Fprintln(key, protocol.Version, snapshot.Digest, m.Critic, m.Seed, m.Project.JDKs, m.Project.Dependencies, j.settings.Text("tests"))

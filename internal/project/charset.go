@@ -30,6 +30,15 @@ func charset(name string) (encoding.Encoding, error) {
 	return e, nil
 }
 
+// DecodeText reads bytes in an encoding, by default UTF-8. What is invalid becomes U+FFFD.
+func DecodeText(raw []byte, encoding string) (string, error) {
+	e, err := charset(encoding)
+	if err != nil {
+		return "", err
+	}
+	return e.NewDecoder().String(string(raw))
+}
+
 // decodeUnicode honours a byte order mark.
 func decodeUnicode(data []byte) ([]byte, error) {
 	data, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
