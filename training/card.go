@@ -20,10 +20,10 @@ type Card struct {
 	Samples struct{ Real, Extra, Valid int }
 	// Progress is the trainer's account of the run.
 	Progress struct {
-		Steps, Real, Others, Batch, Parameters int
-		Seconds                                float64
-		Loss                                   float64 `json:"best_loss"`
-		Device                                 string
+		Steps, Real, Others, Batch, Parameters, Processes int
+		Seconds                                           float64
+		Loss                                              float64 `json:"best_loss"`
+		Device                                            string
 		// Curve has the losses at each validation.
 		Curve []struct {
 			Step             int
@@ -32,7 +32,7 @@ type Card struct {
 	}
 	// Disagreement is the largest difference seen between a score in Go and in PyTorch.
 	Disagreement float64
-	// Scores are on the validation pairs, or nil if all of those are the loop's.
+	// Scores are on the validation pairs, or nil if all of those are made bugs.
 	Scores *eval.Report
 }
 
@@ -56,6 +56,7 @@ and {{.Noise}} new mechanical corruptions.
 
 {{with .Size}}A Transformer of width {{.Width}}, with {{.EncoderLayers}} encoder and {{.DecoderLayers}} decoder layers, {{.Heads}} heads and {{.Hidden}} hidden units.
 It has at most {{.Idioms}} idioms, and learned in batches of {{$.Progress.Batch}}{{end}} with Muon and AdamW from seed {{.Seed}}.
+{{- if gt .Progress.Processes 1}} {{.Progress.Processes}} processes each took such a batch a step, and averaged their gradients.{{end}}
 {{- if .Resumed}} It started from another model, so the data of that one counts too.{{end}}
 
 {{with .Progress}}| Parameters | Steps | Real samples seen | Others seen | Seconds | Device | Best validation loss, nats a script |

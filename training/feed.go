@@ -37,17 +37,19 @@ type feed struct {
 	noise  int
 	epochs int
 	seed   uint64
+	team   Team
 }
 
-// deck deals its samples in an endless series of shuffles.
+// deck deals a process's share of its samples in an endless series of shuffles.
 type deck struct {
 	samples []sample
 	left    []int
 }
 
-func (d *deck) draw(random *rand.Rand) *sample {
+func (d *deck) draw(random *rand.Rand, team Team) *sample {
 	if len(d.left) == 0 {
-		d.left = random.Perm(len(d.samples))
+		d.left = team.share(len(d.samples))
+		random.Shuffle(len(d.left), func(i, j int) { d.left[i], d.left[j] = d.left[j], d.left[i] })
 	}
 	next := d.left[0]
 	d.left = d.left[1:]
@@ -93,12 +95,12 @@ func (f *feed) serve(requests io.Reader, answers io.Writer) error {
 }
 
 func (f *feed) round(position int, fraction float64, size int) [][]byte {
-	random := rand.New(rand.NewPCG(f.seed, uint64(position)))
-	count := size * min(roundBatches, f.total()/minRounds/size+1)
+	random := rand.New(rand.NewPCG(f.seed, uint64(position*f.team.Size+f.team.Rank)))
+	count := size * min(roundBatches, f.total()/f.team.Size/minRounds/size+1)
 	dealt, _ := f.mixture()
 	drawn := make([]*sample, max(dealt, int(math.Round(float64(count)*f.dealtShare(fraction)))))
 	for i := range drawn {
-		drawn[i] = []*deck{&f.real, &f.extra}[i%dealt].draw(random)
+		drawn[i] = []*deck{&f.real, &f.extra}[i%dealt].draw(random, f.team)
 	}
 	seed := random.Uint64()
 	records := inParallel(count, func(i int) *record {

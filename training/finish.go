@@ -24,7 +24,7 @@ const tolerance = 0.01
 const maxScored = 500
 
 // finish checks and scores the exported graphs, and only then writes out.
-func finish(ctx context.Context, o *Options, f *feed, c corpus, valid []sample, work, out string) (*Card, error) {
+func finish(ctx context.Context, o *Options, f *feed, c dataset, valid []sample, work, out string) (*Card, error) {
 	size := Sizes[o.Size]
 	folder := &model.Folder{Idioms: f.vocabulary.Idioms(), Context: f.vocabulary.Context, Cache: size.cache()}
 	card := &Card{Size: size, Seed: o.Seed, Noise: o.Noise, Credits: o.Credits, Resumed: o.From != "", Data: c.files}

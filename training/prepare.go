@@ -14,8 +14,10 @@ import (
 
 	"github.com/google/renameio/v2"
 
+	"github.com/repaird/repaird/breaker/corpus"
 	"github.com/repaird/repaird/fixer/neural/abstract"
 	"github.com/repaird/repaird/internal/lex"
+	"github.com/repaird/repaird/internal/lists"
 	"github.com/repaird/repaird/training/pairs"
 )
 
@@ -28,31 +30,34 @@ type dataFile struct {
 // maxValid is the most pairs that are held out.
 const maxValid = 2000
 
-// corpus holds the pairs for each use.
-type corpus struct {
+// dataset holds the pairs for each use.
+type dataset struct {
 	train, extra, valid    []pairs.Pair
 	restores, breaks, held []pairs.Pair
-	pieces                 [][]lex.Token
-	files                  []dataFile
+	// made are the bugs of corpora, which teach both the fixer and the breaker.
+	made   []pairs.Pair
+	pieces [][]lex.Token
+	files  []dataFile
 }
 
 // validation yields the samples that judge the model.
-func (c corpus) validation() iter.Seq[sample] {
+func (c dataset) validation() iter.Seq[sample] {
 	held := changesOf(c.held)
 	return concat(fixes(abstract.Fix, changesOf(c.valid)), fixes(abstract.Restore, held), breaks(held))
 }
 
-func readCorpus(o *Options) (c corpus, err error) {
+func readDataset(o *Options) (c dataset, err error) {
+	corpora, files := lists.Partition(o.Pairs, corpus.IsIn)
 	for _, use := range []struct {
 		name  string
 		paths []string
 		pairs *[]pairs.Pair
 	}{
-		{"training", o.Pairs, &c.train}, {"extra", o.Extra, &c.extra}, {"validation", o.Valid, &c.valid},
+		{"training", files, &c.train}, {"made bugs", corpora, &c.made}, {"extra", o.Extra, &c.extra}, {"validation", o.Valid, &c.valid},
 		{"loop, fixer", o.Restores, &c.restores}, {"loop, breaker", o.Breaks, &c.breaks}, {"loop, validation", o.Held, &c.held},
 	} {
 		for _, path := range use.paths {
-			all, err := pairs.Read(path)
+			all, err := readPairs(path)
 			if err != nil {
 				return c, err
 			}
@@ -69,26 +74,34 @@ func readCorpus(o *Options) (c corpus, err error) {
 		}
 		c.pieces, c.files = append(c.pieces, pieces...), append(c.files, about)
 	}
-	if len(c.valid) == 0 && len(c.train) > 0 {
-		rand.New(rand.NewPCG(o.Seed, 0)).Shuffle(len(c.train), func(i, j int) { c.train[i], c.train[j] = c.train[j], c.train[i] })
-		held := min(max(len(c.train)/20, 1), maxValid)
-		c.valid, c.train = c.train[:held], c.train[held:]
+	if len(c.valid) == 0 {
+		var held []pairs.Pair
+		c.valid, c.train = holdOut(c.train, o.Seed)
+		held, c.made = holdOut(c.made, o.Seed)
+		c.held = append(c.held, held...)
 	}
 	return c, nil
+}
+
+func holdOut(all []pairs.Pair, seed uint64) (held, rest []pairs.Pair) {
+	rand.New(rand.NewPCG(seed, 0)).Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
+	n := min(max(len(all)/20, 1), maxValid, len(all))
+	return all[:n], all[n:]
 }
 
 // checked is the number of validation samples that both PyTorch and ONNX Runtime score.
 const checked = 32
 
 // prepare writes the recipe and the validation batches, and returns the feed and the validation samples.
-func prepare(o *Options, c corpus, work string) (*feed, []sample, error) {
-	changes, restores := withoutSweeps(changesOf(c.train)), changesOf(c.restores)
+func prepare(o *Options, c dataset, work string) (*feed, []sample, error) {
+	made := changesOf(c.made)
+	changes, restores := withoutSweeps(changesOf(c.train)), append(changesOf(c.restores), made...)
 	v, err := vocabulary(o, slices.Concat(changes, restores))
 	if err != nil {
 		return nil, nil, err
 	}
-	f := &feed{vocabulary: v, code: code{changes, c.pieces}, habits: habitsOf(changes, v), noise: o.Noise, epochs: o.Epochs, seed: o.Seed}
-	f.real.samples = expressible(v, fixes(abstract.Fix, changes), fixes(abstract.Restore, restores), breaks(changesOf(c.breaks)))
+	f := &feed{vocabulary: v, code: code{changes, c.pieces}, habits: habitsOf(changes, v), noise: o.Noise, epochs: o.Epochs, seed: o.Seed, team: Torchrun()}
+	f.real.samples = expressible(v, fixes(abstract.Fix, changes), fixes(abstract.Restore, restores), breaks(changesOf(c.breaks)), breaks(made))
 	f.extra.samples = expressible(v, fixes(abstract.FixUnseen, changes), fixes(abstract.Fix, changesOf(c.extra)),
 		derived(changes, rand.New(rand.NewPCG(o.Seed, 1))))
 	valid := expressible(v, c.validation())
@@ -108,7 +121,7 @@ func prepare(o *Options, c corpus, work string) (*feed, []sample, error) {
 }
 
 // pin refuses to resume a run that had other data or settings.
-func pin(o *Options, c corpus, work string) error {
+func pin(o *Options, c dataset, work string) error {
 	key, path := fmt.Sprint(abstract.Version, batchVersion, Sizes[o.Size], o.Seed, o.Noise, c.files, o.From), filepath.Join(work, "settings")
 	if old, err := os.ReadFile(path); err == nil && string(old) != key {
 		return fmt.Errorf("%s holds an unfinished run with other data or settings; repeat those to resume it, delete it, or choose another --out", work)

@@ -23,7 +23,7 @@ const Bundled = "bundled"
 
 // Options describe a run.
 type Options struct {
-	// Pairs are the files to learn from. Extra files are mixed in among the
+	// Pairs are the files or corpora to learn from. Extra files are mixed in among the
 	// samples derived from them. Without Valid, a twentieth of Pairs is held out.
 	Pairs, Extra, Valid []string
 	// Code are folders or jars of Java sources to corrupt, besides the pairs' own code.
@@ -62,14 +62,18 @@ type Options struct {
 }
 
 // Train writes a model folder. Its work is kept beside that folder until it
-// succeeds, so that the same call resumes a run that was cut short.
+// succeeds, so that the same call resumes a run that was cut short. Under torchrun,
+// only one process gets a card.
 func Train(ctx context.Context, o Options) (*Card, error) {
 	if err := o.Check(); err != nil {
 		return nil, err
 	}
-	c, err := readCorpus(&o)
+	c, err := readDataset(&o)
 	if err != nil {
 		return nil, err
+	}
+	if Torchrun().Rank > 0 {
+		return nil, assist(ctx, &o, c)
 	}
 	out, err := filepath.Abs(o.Out)
 	if err != nil {
@@ -82,12 +86,16 @@ func Train(ctx context.Context, o Options) (*Card, error) {
 	}
 	defer lock.Close()
 
-	fmt.Fprintf(o.Log, "Preparing %d pairs in %s\n", len(c.train)+len(c.restores)+len(c.breaks), work)
+	fmt.Fprintf(o.Log, "Preparing %d pairs in %s\n", len(c.train)+len(c.made)+len(c.restores)+len(c.breaks), work)
 	f, valid, err := prepare(&o, c, work)
 	if err != nil {
 		return nil, err
 	}
-	if err := learn(ctx, &o, f, work); err != nil {
+	t, err := learn(ctx, &o, f, work)
+	if err == nil {
+		err = t.run(ctx, f, "export")
+	}
+	if err != nil {
 		return nil, err
 	}
 	fmt.Fprintln(o.Log, "Scoring the model on the validation pairs")
@@ -166,15 +174,11 @@ func isEmptyOrHolds(dir, name string) bool {
 	return len(entries) == 0 || slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == name })
 }
 
-func learn(ctx context.Context, o *Options, f *feed, work string) error {
+func learn(ctx context.Context, o *Options, f *feed, work string) (*trainer, error) {
 	t, err := newTrainer(ctx, o.Python, work, o.Log)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	err = t.run(ctx, f, "train", fmt.Sprint("--samples=", f.total()), fmt.Sprint("--seconds=", o.Budget.Seconds()),
-		fmt.Sprint("--patience=", o.Patience), "--device="+o.Device, fmt.Sprint("--threads=", o.Threads))
-	if err != nil {
-		return err
-	}
-	return t.run(ctx, f, "export")
+	return t, t.run(ctx, f, "train", fmt.Sprint("--samples=", f.total()), fmt.Sprint("--seconds=", o.Budget.Seconds()),
+		fmt.Sprint("--patience=", o.Patience), "--device="+o.Device, fmt.Sprint("--threads=", o.Threads), fmt.Sprint("--processes=", f.team.Size))
 }

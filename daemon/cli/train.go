@@ -17,9 +17,10 @@ import (
 func trainCommand() *cobra.Command {
 	var o loop.Options
 	cmd := &cobra.Command{
-		Use:   "train [PAIRS...]",
+		Use:   "train [PAIRS|CORPUS...]",
 		Short: "Train a model on pairs of buggy and fixed code, or on builds with the MUFIN loop",
-		Long: "Train the model of the neural fixer and breaker on pairs, such as those of `repair mine`.\n" +
+		Long: "Train the model of the neural fixer and breaker on pairs, such as those of `repair mine`,\n" +
+			"or on the bugs of corpora. For several GPUs or machines, start it with `torchrun --no-python`.\n" +
 			"With --project, run the MUFIN loop on those builds as well.\n" +
 			"If a run is cut short, the same command resumes it.",
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -28,7 +29,7 @@ func trainCommand() *cobra.Command {
 				o.From = usualStart(o.Out)
 			}
 			result, err := train(cmd.Context(), o)
-			if err == nil {
+			if err == nil && result != "" {
 				fmt.Fprintf(cmd.OutOrStdout(), "%s\nWrote the model to %s\n", result, o.Out)
 			}
 			return err
@@ -68,16 +69,20 @@ func usualStart(out string) string {
 	return training.Bundled
 }
 
+// train returns no text in a process that only helps another under torchrun.
 func train(ctx context.Context, o loop.Options) (string, error) {
 	switch {
 	case len(o.Projects) > 0:
 		return loop.Run(ctx, o)
 	case len(o.Pairs) == 0 || len(o.Buggy) > 0:
-		return "", errors.New("name files of pairs to learn from or, for the loop, a green build with --project")
+		return "", errors.New("name files of pairs or corpora to learn from or, for the loop, a green build with --project")
 	}
 	card, err := training.Train(ctx, o.Options)
-	if err != nil {
+	switch {
+	case err != nil || card == nil:
 		return "", err
+	case card.Scores == nil:
+		return fmt.Sprintf("The validation loss is %.3f.", card.Progress.Loss), nil
 	}
 	return card.Scores.String(), nil
 }

@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"github.com/repaird/repaird/breaker/corpus"
-	"github.com/repaird/repaird/internal/project"
 	"github.com/repaird/repaird/protocol"
+	"github.com/repaird/repaird/training"
 	"github.com/repaird/repaird/training/pairs"
 )
 
@@ -59,24 +59,6 @@ func (l *loop) breakBuild(ctx context.Context, b *build, round int, out string) 
 	for _, n := range c.Discards {
 		tried += n
 	}
-	kept, err = pairsOf(c, request.Project)
+	kept, err = training.PairsOf(c)
 	return kept, tried + len(kept), err
-}
-
-func pairsOf(c *corpus.Corpus, p *protocol.Project) (all []pairs.Pair, err error) {
-	sources := project.NewSources(p)
-	for _, bug := range c.Bugs {
-		source, err := sources.Find(bug.File)
-		if err != nil {
-			return nil, err
-		}
-		broken, err := corpus.BrokenText(source, &bug)
-		if err != nil {
-			return nil, err
-		}
-		pair := pairs.Between(broken, source.Text)
-		pair.ID, pair.Family = bug.ID, c.Project.Name
-		all = append(all, pair)
-	}
-	return all, nil
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/google/renameio/v2"
 	"github.com/hashicorp/go-hclog"
 
+	"github.com/repaird/repaird/breaker/corpus"
 	"github.com/repaird/repaird/daemon/job"
 	"github.com/repaird/repaird/fixer/neural/model"
 	"github.com/repaird/repaird/training"
@@ -53,6 +54,9 @@ func Run(ctx context.Context, o Options) (string, error) {
 	if err := o.Check(); err != nil {
 		return "", err
 	}
+	if training.Torchrun().Size > 1 {
+		return "", errors.New("the loop runs in one process; under torchrun, make the bugs with `repair campaign` and train on its corpus")
+	}
 	if o.Rounds < 0 || o.Count < 1 {
 		return "", errors.New("rounds must be at least 0, and count at least 1")
 	}
@@ -76,8 +80,14 @@ func Run(ctx context.Context, o Options) (string, error) {
 	for _, dir := range o.Projects {
 		l.greens = append(l.greens, &build{dir: dir})
 	}
-	for _, dir := range o.Buggy {
-		l.buggy = append(l.buggy, &build{dir: dir})
+	for _, given := range o.Buggy {
+		dirs, err := corpus.Folders(given)
+		if err != nil {
+			return "", err
+		}
+		for _, dir := range dirs {
+			l.buggy = append(l.buggy, &build{dir: dir})
+		}
 	}
 	if err := l.run(ctx); err != nil {
 		return "", err

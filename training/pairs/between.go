@@ -23,7 +23,8 @@ func Between(buggy, fixed string) Pair {
 	for head+tail < min(len(old), len(now)) && old[len(old)-1-tail] == now[len(now)-1-tail] {
 		tail++
 	}
-	span := func(lines []string) string { return strings.Join(lines[head:len(lines)-tail], "") }
+	// Join would return a single line as it is, which would keep the whole file in memory.
+	span := func(lines []string) string { return strings.Clone(strings.Join(lines[head:len(lines)-tail], "")) }
 	// The model is always shown some code, whichever way it learns the pair.
 	for tail > 0 && (len(lex.Scan(span(old))) == 0 || len(lex.Scan(span(now))) == 0) {
 		tail--

@@ -9,6 +9,7 @@ from trainer.batch import Batch, Packed
 from trainer.config import Recipe
 from trainer.model import Model
 from trainer.muon import Muon
+from trainer.team import Team
 
 FEATURE_DROPOUT = 0.15
 AVERAGING = 0.995
@@ -21,12 +22,16 @@ class Learner:
     validation says little about the current learning rate and much about the data.
     """
 
-    def __init__(self, recipe: Recipe, device: torch.device) -> None:
+    def __init__(self, recipe: Recipe, team: Team) -> None:
         torch.manual_seed(recipe.seed)
+        device = team.device
         self.recipe, self.device = recipe, device
         self.batch = recipe.gpu_batch if device.type == "cuda" else recipe.batch
         self.model = Model(recipe).to(device)
         self.average = Model(recipe).to(device).eval().requires_grad_(False)
+        self.shared = team.sharing(self.model)
+        if not team.leads:
+            torch.manual_seed(recipe.seed ^ team.rank)  # The same weights, but its own dropout.
         outputs = (self.model.words, self.model.gates)
         hidden = {m.weight for m in self.model.modules() if isinstance(m, nn.Linear) and m not in outputs}
         tables = {self.model.features.weight, self.model.step_features.weight}
@@ -53,7 +58,7 @@ class Learner:
     def step(self, batch: Batch, rate: float, number: int) -> Tensor:
         """Learn from a batch at a fraction of the peak rate; return its mean loss, still on the device."""
         with self.precision():
-            total: Tensor = -self.model(_thinned(batch)).sum()
+            total: Tensor = -self.shared(_thinned(batch)).sum()
         # A fixed divisor gives every sample the same weight, whatever its batch's size.
         (total / self.batch).backward()
         nn.utils.clip_grad_norm_(self.model.parameters(), 5.0, foreach=True)
