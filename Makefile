@@ -1,5 +1,7 @@
 PREFIX ?= $(HOME)/.local
 DIST ?= dist
+# Without "buckets", a campaign's store can only be a folder. The other tag drops a transport that nothing uses.
+CAMPAIGN_TAGS ?= buckets,disable_grpc_modules
 
 VERSION := $(shell sed -n 's/^const Version = "\(.*\)"/\1/p' protocol/project.go)
 PLATFORM := $(shell go env GOOS)-$(shell go env GOARCH)
@@ -26,6 +28,7 @@ TEST_TARGETS := test-go
 
 include lint.mk
 include gradle.mk
+include temporal.mk
 -include neural.mk
 include pretrained.mk
 
@@ -36,6 +39,9 @@ worker: internal/assets/files/worker.jar
 # Go knows best whether the binary is up to date.
 bin/repair: $(ASSETS) FORCE
 	@go build -o $@ ./daemon/cmd/repair
+
+bin/repair-campaign: $(ASSETS) FORCE
+	@go build -tags '$(CAMPAIGN_TAGS)' -ldflags=-w -o $@ ./daemon/cmd/repair-campaign
 
 internal/assets/files/worker.jar: $(call sources,$(WORKER))
 	@echo "Building the worker"
@@ -64,14 +70,14 @@ install-gradle: install-maven
 
 # Not every shell expands the ~ in PREFIX=~/.local.
 install: BIN = $(patsubst ~/%,$(HOME)/%,$(PREFIX))/bin
-install: install-maven install-gradle
+install: install-maven install-gradle bin/repair-campaign
 	@install -d "$(BIN)"
-	@install bin/repair "$(BIN)/repair"
+	@install bin/repair bin/repair-campaign "$(BIN)"
 	@echo "Installed $(BIN)/repair and the Maven and Gradle plugins. Run 'repair setup' to enable 'mvn repair:fix'."
 	@case ":$$PATH:" in *:"$(BIN)":*) ;; *) echo "$(BIN) is not on your PATH; add it." ;; esac
 
-dist: build
-	@ORT_JAR=$(ORT_JAR) .ci/dist/package $(VERSION) $(PLATFORM) "$(DIST)"
+dist: build bin/repair-campaign
+	@ORT_JAR=$(ORT_JAR) CAMPAIGN_TAGS='$(CAMPAIGN_TAGS)' .ci/dist/package $(VERSION) $(PLATFORM) "$(DIST)"
 
 demo: install-maven
 	@echo "Repairing $(EXAMPLE)"

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs PREFIX/bin/repair, and the Maven and Gradle plugins in the local Maven repository.
+# Installs repair and repair-campaign in PREFIX/bin, and the Maven and Gradle plugins in the local Maven repository.
 # Usage: install.sh [PREFIX], by default ~/.local
 set -eu
 
@@ -10,7 +10,8 @@ fail() {
 
 case ${1:-} in -*) fail "usage: install.sh [PREFIX], by default ~/.local" ;; esac
 bin=${1:-${PREFIX:-$HOME/.local}}/bin
-group=$(CDPATH='' cd "$(dirname "$0")" && pwd)/repository/io/github/repaird
+archive=$(CDPATH='' cd "$(dirname "$0")" && pwd)
+group=$archive/repository/io/github/repaird
 platform=$(uname -s | tr '[:upper:]' '[:lower:]')-$(uname -m | sed 's/x86_64/amd64/; s/aarch64/arm64/')
 
 set -- "$group"/repair/*/repair-*-"$platform".exe
@@ -30,7 +31,8 @@ if command -v mvn >/dev/null; then
 fi
 
 # A rename, since a daemon may be running from the old file.
-{ mkdir -p "$bin" && cp "$1" "$bin/.repair.new" && mv -f "$bin/.repair.new" "$bin/repair"; } ||
+put() { cp "$1" "$bin/.$2.new" && mv -f "$bin/.$2.new" "$bin/$2"; }
+{ mkdir -p "$bin" && put "$1" repair && put "$archive/repair-campaign" repair-campaign; } ||
   fail "cannot write to $bin; name another folder with: install.sh PREFIX"
 
 (cd "$group" && find . -type f ! -name '*.sha1') | while read -r file; do

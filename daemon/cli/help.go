@@ -37,6 +37,8 @@ repair validate --patches candidates --json`},
 repair corpus list target/repair/corpus`},
 	"corpus": {group: "research", examples: `repair corpus list target/repair/corpus
 repair corpus export target/repair/corpus > bugs.jsonl`},
+	"campaign": {group: "research", examples: `repair campaign work --temporal temporal.example.org:7233   # on each machine
+repair campaign run --temporal temporal.example.org:7233 --out bugs --count 5000 https://example.org/shop.git#v2.1`},
 	"mine":  {group: "research", examples: `repair mine . --out pairs.jsonl.zst`},
 	"train": {group: "research", examples: "repair train pairs.jsonl.zst --out model\nrepair train --project . --out model"},
 	"eval":  {group: "research", examples: `repair eval pairs.jsonl.zst --model model`},

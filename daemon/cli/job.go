@@ -52,8 +52,12 @@ func jobCommand(name, short string) *cobra.Command {
 // addOptions gives a command the flags of its job, and returns a function that
 // collects those that were given.
 func addOptions(command *cobra.Command) func() map[string]string {
+	return addOptionsOf(command, protocol.OptionsOf(command.Name()))
+}
+
+func addOptionsOf(command *cobra.Command, table []protocol.Option) func() map[string]string {
 	options := pflag.NewFlagSet(command.Name(), pflag.ContinueOnError)
-	for _, o := range protocol.OptionsOf(command.Name()) {
+	for _, o := range table {
 		doc := o.Doc
 		if len(o.Choices) > 0 {
 			doc += ": " + strings.Join(o.Choices, ", ")
@@ -115,6 +119,10 @@ func withParent(ctx context.Context) context.Context {
 	if os.Getenv(parentVariable) == "" {
 		return ctx
 	}
+	return untilInputEnds(ctx)
+}
+
+func untilInputEnds(ctx context.Context) context.Context {
 	ctx, cancel := context.WithCancel(ctx)
 	go func() {
 		_, _ = io.Copy(io.Discard, os.Stdin)

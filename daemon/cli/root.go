@@ -3,15 +3,13 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
+	"github.com/repaird/repaird/daemon/terminal"
 	"github.com/repaird/repaird/internal/plain"
 	"github.com/repaird/repaird/protocol"
 )
@@ -22,7 +20,8 @@ func commands() []*cobra.Command {
 		jobCommand("locate", "Rank the lines that the failing tests make suspect"),
 		jobCommand("validate", "Judge patches from any source: one verdict each"),
 		jobCommand("break", "Put bugs into copies of a green project, to make a corpus"),
-		corpusCommand(), benchCommand(), setupCommand(), doctorCommand(), daemonCommand(), mineCommand(), trainCommand(), evalCommand(), pluginCommand(),
+		corpusCommand(), campaignCommand(),
+		benchCommand(), setupCommand(), doctorCommand(), daemonCommand(), mineCommand(), trainCommand(), evalCommand(), pluginCommand(),
 		chatCommand(),
 	}
 }
@@ -32,12 +31,10 @@ type exitStatus int
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
-// Main runs the command line and returns the exit status. The first interrupt
-// cancels the command's context; a second one ends the process.
+// Main runs the command line and returns the exit status.
 func Main() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := terminal.Interruptible()
 	defer stop()
-	context.AfterFunc(ctx, stop)
 
 	root := &cobra.Command{
 		Use:           "repair",

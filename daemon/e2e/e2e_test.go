@@ -6,8 +6,6 @@
 package e2e
 
 import (
-	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -35,23 +33,18 @@ func TestShapes(t *testing.T) {
 	if version, err := jvm.Confinement(); err == nil {
 		t.Setenv("LANDLOCK", version)
 	}
-	free, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
-	if err != nil {
-		t.Fatal(err)
-	}
-	free.Close()
 	// Confined tests can write here, and so signal to their scripts.
 	outside, err := os.MkdirTemp("/dev/shm", "e2e")
 	if err != nil {
 		outside = t.TempDir()
 	}
 	t.Cleanup(func() { os.RemoveAll(outside) })
-	run(t, testscript.Params{Dir: "testdata/shapes"}, fmt.Sprint("FREE_PORT=", free.Addr().(*net.TCPAddr).Port), "OUTSIDE="+outside)
+	run(t, testscript.Params{Dir: "testdata/shapes"}, "FREE_PORT="+freePort(t), "OUTSIDE="+outside)
 }
 
 func TestUsage(t *testing.T) {
 	example, _ := filepath.Abs("../../examples/car-park")
-	run(t, testscript.Params{Dir: "testdata/usage"}, "EXAMPLE="+example)
+	run(t, testscript.Params{Dir: "testdata/usage"}, "EXAMPLE="+example, "TORCHRUN_PORT="+freePort(t))
 }
 
 var otherJDKs = filepath.SplitList(os.Getenv("REPAIR_TEST_JDKS"))

@@ -16,6 +16,8 @@ cp -R "$CLONE"/examples/car-park/{pom.xml,src} clone/examples/car-park
 for name in GOCACHE GOMODCACHE GOENV; do export "$name=$(go env $name)"; done
 unset XDG_CACHE_HOME PREFIX MAKEFLAGS
 export HOME=$PWD/home
+# The drivers of buckets would take most of a minute to compile.
+export CAMPAIGN_TAGS=
 export MAVEN_OPTS="-XX:TieredStopAtLevel=1 $MAVEN_OPTS -Duser.home=$HOME -Dmaven.repo.local=$HOME/.m2/repository"
 make() { command make -C "$CLONE" "$@"; }
 cd clone
