@@ -10,7 +10,6 @@ import (
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/sdk/client"
-	"go.temporal.io/sdk/converter"
 	"go.temporal.io/sdk/temporal"
 
 	"github.com/repaird/repaird/breaker/corpus"
@@ -89,27 +88,25 @@ func isGone(err error) bool {
 }
 
 func (m *member) watch(ctx context.Context) error {
-	answer, err := m.run.temporal.DescribeWorkflowExecution(ctx, m.workflowID(), "")
+	answer, err := m.run.temporal.DescribeWorkflow(ctx, m.workflowID(), "")
 	if err != nil && !isGone(err) {
 		return err
 	}
 	var digest string
-	info := answer.GetWorkflowExecutionInfo()
-	_ = converter.GetDefaultDataConverter().FromPayload(info.GetMemo().GetFields()["order"], &digest) // It stays empty if the server has forgotten the workflow.
-	m.shards = 0
-	switch status := info.GetStatus(); {
-	case digest != m.digest() || status == enums.WORKFLOW_EXECUTION_STATUS_TIMED_OUT:
+	switch m.shards = 0; {
+	// A server with no database forgets its workflows when it restarts.
+	case err != nil || answer.GetMemoValue("order", &digest) != nil || digest != m.digest() || answer.Status == enums.WORKFLOW_EXECUTION_STATUS_TIMED_OUT:
 		return m.start(ctx, enums.WORKFLOW_ID_CONFLICT_POLICY_TERMINATE_EXISTING)
-	case status == enums.WORKFLOW_EXECUTION_STATUS_COMPLETED:
+	case answer.Status == enums.WORKFLOW_EXECUTION_STATUS_COMPLETED:
 		m.awaitParts()
-	case status != enums.WORKFLOW_EXECUTION_STATUS_RUNNING && status != enums.WORKFLOW_EXECUTION_STATUS_CONTINUED_AS_NEW:
+	case answer.Status != enums.WORKFLOW_EXECUTION_STATUS_RUNNING && answer.Status != enums.WORKFLOW_EXECUTION_STATUS_CONTINUED_AS_NEW:
 		failure := m.run.temporal.GetWorkflow(ctx, m.workflowID(), "").Get(ctx, nil)
 		if err := errors.Join(ctx.Err(), m.merge(ctx)); err != nil || m.State == protocol.ProjectFinished {
 			return err
 		}
 		m.fail(failure)
 	}
-	for _, pending := range answer.GetPendingActivities() {
+	for _, pending := range answer.RawResponse.GetPendingActivities() {
 		if pending.State == enums.PENDING_ACTIVITY_STATE_STARTED && pending.GetActivityType().GetName() == "Break" {
 			m.shards++
 		}
