@@ -87,8 +87,13 @@ func (j *job) newSearch(set *siteSet, fixers []fixer.Fixer, confirmer *confirm.C
 func (j *job) runSearch(ctx context.Context, s *search.Search, budget time.Duration) (search.Result, error) {
 	start := time.Now()
 	defer func() { j.spent += time.Since(start) }()
+	said := ""
 	return s.Run(ctx, budget, func(r search.Result) {
-		j.say("Judged %s; %d confirmed", count(total(r.Verdicts), "candidate"), len(r.Patches))
+		// Nothing changes while a slow fixer is awaited.
+		if line := fmt.Sprintf("Judged %s; %d confirmed", count(total(r.Verdicts), "candidate"), len(r.Patches)); line != said {
+			said = line
+			j.say("%s", line)
+		}
 	})
 }
 

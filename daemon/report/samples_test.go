@@ -37,7 +37,8 @@ func samples(said string) map[string]*Result {
 	misses := []protocol.NearMiss{{Edit: edit, Verdict: protocol.BreaksOthers, Test: "T#" + said, Detail: said}}
 	patches := []protocol.Patch{
 		{File: "patches/001.patch", Edit: edit, ConfirmedOn: protocol.WholeSuite, TestsPassed: 4, Checks: protocol.ChecksFailed},
-		{File: "patches/002.patch", Edit: edit, ConfirmedOn: protocol.CoveringTests, TestsPassed: 1, RemovesBehaviour: true, StillFailing: []string{"T#" + said}},
+		{File: "patches/002.patch", Edit: edit, ConfirmedOn: protocol.CoveringTests, TestsPassed: 1, RemovesBehaviour: true, StillFailing: []string{"T#" + said},
+			Doubts: []protocol.Doubt{{Critic: "house", Reason: said}}},
 	}
 	var verdicts []protocol.PatchVerdict
 	for _, v := range verdictOrder {
