@@ -14,7 +14,6 @@ import (
 	"github.com/repaird/repaird/daemon/job"
 	"github.com/repaird/repaird/daemon/server"
 	"github.com/repaird/repaird/daemon/terminal"
-	"github.com/repaird/repaird/fixer/chat"
 	"github.com/repaird/repaird/protocol"
 )
 
@@ -108,9 +107,8 @@ func newRequest(name string, options map[string]string) (protocol.Request, job.S
 		return protocol.Request{}, job.Settings{}, err
 	}
 	settings, err := job.ParseSettings(name, options, dir)
-	request := protocol.Request{Job: name, Options: options, Dir: dir, Env: os.Environ()}
-	// The key travels in the request alone: neither the build nor the daemon is to inherit it.
-	return request, settings, cmp.Or(err, job.CheckGuests(settings, request.Env), os.Unsetenv(chat.KeyVariable))
+	request := protocol.Request{Job: name, Options: options, Dir: dir, Env: userEnv()}
+	return request, settings, cmp.Or(err, job.CheckGuests(settings, request.Env))
 }
 
 const parentVariable = protocol.ParentVariable

@@ -35,6 +35,7 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 func Main() int {
 	ctx, stop := terminal.Interruptible()
 	defer stop()
+	userEnv()
 
 	root := &cobra.Command{
 		Use:           "repair",

@@ -11,7 +11,6 @@ import (
 	"github.com/hashicorp/go-hclog"
 
 	"github.com/repaird/repaird/daemon/job"
-	"github.com/repaird/repaird/fixer/chat"
 	"github.com/repaird/repaird/internal/plugins"
 )
 
@@ -19,7 +18,7 @@ const pluginTimeout = 15 * time.Second
 
 // installed starts each of the user's plugins, to learn what it is.
 func installed(ctx context.Context) (findings []Finding) {
-	env := chat.WithoutKey(os.Environ())
+	env := os.Environ()
 	folder := plugins.Of(env)
 	for _, name := range folder.Names() {
 		found, err := roles(ctx, folder, name, env)

@@ -30,7 +30,7 @@ func (j *job) startChat(ctx context.Context, _ string) (*kit.Client, error) {
 	endpoint.Model, endpoint.Timeout = j.settings.Text("chat-model"), j.settings.Duration("chat-timeout")
 	client, err := chat.Start(ctx, endpoint, j.request.Env, j.engine.Log)
 	if err == nil {
-		j.guests.running[chat.PluginCommand+"/"] = client
+		j.guests.running[""] = client
 	}
 	return client, err
 }

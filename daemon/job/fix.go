@@ -50,8 +50,6 @@ func (j *job) fix(ctx context.Context) error {
 	}
 	if len(result.Patches) > 0 {
 		result.Patches[0].Blame()
-	} else if err := allFailed(fixers); err != nil && total(result.Verdicts) == 0 {
-		return err
 	}
 	set.reportSuspects()
 	j.report.Stats.Candidates = result.Verdicts
@@ -64,6 +62,9 @@ func (j *job) fix(ctx context.Context) error {
 	}
 	if j.concludeSearch(ctx, result); j.engine.Searched != nil {
 		j.engine.Searched(ctx, s)
+	}
+	if len(result.Patches) == 0 {
+		return j.explainFailures(fixers)
 	}
 	if !j.check(ctx, result) {
 		return nil

@@ -19,6 +19,7 @@ import (
 type guests struct {
 	fixers  []fixer.Fixer
 	critics opinion.Panel
+	// running has the user's plugins by name, and the chat fixer under "".
 	running map[string]*kit.Client
 	// env is the request's with the chat fixer's key, which is for no other process.
 	env []string
@@ -130,15 +131,20 @@ func (g *guests) close() {
 	}
 }
 
-// allFailed returns an error if each fixer of a search is a guest that has failed.
-func allFailed(fixers []fixer.Fixer) error {
+// explainFailures is for a search that has found no patch. If guests were its only fixers, and all failed
+// before there was anything to report, that is the job's error. Otherwise the report's message names them.
+func (j *job) explainFailures(fixers []fixer.Fixer) error {
 	var failures []error
+	spent := total(j.report.Stats.Candidates)
 	for _, f := range fixers {
-		g, ok := f.(interface{ Err() error })
-		if !ok || g.Err() == nil {
-			return nil
+		if g, ok := f.(interface{ Err() error }); ok && g.Err() != nil {
+			failures = append(failures, fmt.Errorf("the %s fixer failed: %w", f.Name(), g.Err()))
+			j.report.Message += " The " + f.Name() + " fixer failed, as a warning says."
 		}
-		failures = append(failures, fmt.Errorf("the %s fixer failed: %w", f.Name(), g.Err()))
+		spent += j.report.Stats.Usage[f.Name()].InputTokens
+	}
+	if len(failures) < len(fixers) || spent > 0 {
+		return nil
 	}
 	return errors.Join(failures...)
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/repaird/repaird/internal/java"
-	"github.com/repaird/repaird/internal/lists"
 	"github.com/repaird/repaird/protocol/kit"
 )
 
@@ -14,7 +13,9 @@ import (
 const maxReply = 256 << 10
 
 var (
-	importLine  = regexp.MustCompile(`(?m)^[ \t]*import\s+(static\s+)?([\pL\pN_$]+(?:\.[\pL\pN_$]+)*(?:\.\*)?)\s*;`)
+	importLine = regexp.MustCompile(`(?m)^[ \t]*import\s+(static\s+)?([\pL\pN_$]+(?:\.[\pL\pN_$]+)*(?:\.\*)?)\s*;`)
+	// testLibrary finds the imports that belong to a test which the model has quoted or written.
+	testLibrary = regexp.MustCompile(`^(junit|org\.(junit|testng|assertj|hamcrest|mockito))\.`)
 	packageLine = regexp.MustCompile(`(?m)^[ \t]*package\s+[^;\n]+;`)
 )
 
@@ -26,16 +27,18 @@ func read(reply string, member *java.Node) (edits []kit.Edit, imports []string, 
 	problem = "the reply has no whole " + strings.TrimSpace(noun(member)+" "+strings.Join(member.DeclaredNames(), ", "))
 	for _, block := range blocks(reply[max(0, len(reply)-maxReply):]) {
 		for _, found := range importLine.FindAllStringSubmatch(block, -1) {
-			imports = append(imports, strings.TrimSpace(strings.TrimSpace(found[1])+" "+found[2]))
+			if !testLibrary.MatchString(found[2]) {
+				imports = append(imports, strings.TrimSpace(strings.TrimSpace(found[1])+" "+found[2]))
+			}
 		}
 		// Inside a class, a whole class parses as well as a lone constructor does.
 		file := java.Parse("", "class Reply {\n"+packageLine.ReplaceAllString(importLine.ReplaceAllString(block, ""), "")+"\n}")
 		switch version := versionOf(member, file.Root); {
 		case version == nil:
-			if java.Parses(file.Text) && !strings.Contains(block, "@Test") {
+			if java.Parses(file.Text) {
 				loose = append(loose, file.Root.Children[0].Child("body").NamedChildren()...)
 			}
-		case !parses(version):
+		case !parses(version) || version.End == len(file.Text): // That brace is ours, so the reply broke off.
 			problem = "the " + noun(member) + " in the reply is not valid Java"
 		case chosen == nil || !sameCode(version, member):
 			chosen = version
@@ -59,7 +62,7 @@ func versionOf(member, root *java.Node) (best *java.Node) {
 		return points
 	}
 	for n := range root.Walk() {
-		if n.Parent != nil && n.Member() == n && namesakes(n, member) && (n.Child("body") == nil) == (member.Child("body") == nil) && (best == nil || likeness(n) >= likeness(best)) {
+		if n.Parent != nil && namesakes(n, member) && n.Member() == n && (n.Child("body") == nil) == (member.Child("body") == nil) && (best == nil || likeness(n) >= likeness(best)) {
 			best = n
 		}
 	}
@@ -94,23 +97,3 @@ func parameters(n *java.Node) (types string) {
 func parses(member *java.Node) bool { return java.Parses("class A {" + member.Text() + "\n}") }
 
 func sameCode(a, b *java.Node) bool { return slices.Equal(a.Tokens(), b.Tokens()) }
-
-// editsFor replaces the member, and takes from beside its new version the members that are new and the fields that differ.
-// Other methods are left alone: the model has not seen their bodies, and has made them up or left them out.
-func editsFor(member, version *java.Node, beside []*java.Node) (edits []kit.Edit) {
-	text, known := laidOut(version, member), member.Parent.NamedChildren()
-	for _, n := range lists.Where(beside, func(n *java.Node) bool { return n != version && n.DeclaredNames() != nil && parses(n) }) {
-		at := slices.IndexFunc(known, func(k *java.Node) bool { return namesakes(k, n) && parameters(k) == parameters(n) })
-		switch {
-		case at < 0 && (n.IsField() || n.Is("method_declaration") && n.Child("body") != nil):
-			newline := member.File.Newline(member.Start)
-			text += newline + newline + member.File.Indent(member.Start) + laidOut(n, member)
-			known = append(known, n)
-		case at >= 0 && n.IsField() && known[at].File == member.File && known[at] != member && len(known[at].Text()) <= maxField && !sameCode(known[at], n):
-			edits, known[at] = append(edits, kit.Edit{Start: known[at].Start, End: known[at].End, Text: laidOut(n, known[at])}), n
-		}
-	}
-	edits = append(edits, kit.Edit{Start: member.Start, End: member.End, Text: text})
-	slices.SortFunc(edits, func(a, b kit.Edit) int { return a.Start - b.Start })
-	return edits
-}

@@ -58,10 +58,11 @@ func (a *Adviser) Consult(ctx context.Context, c fixer.Case, try func(fixer.Cand
 				return err
 			}
 			turn.Verdict, turn.Test, turn.Detail = judgement.Verdict, judgement.Test, a.Secrets.Scrub(judgement.Detail)
-			outcome = string(turn.Verdict)
+			detail, _, _ := strings.Cut(turn.Detail, "\n")
+			outcome = strings.TrimSuffix(string(turn.Verdict)+": "+detail, ": ")
 		}
 		a.Say(fmt.Sprintf("The %s fixer's answer %d for %s:%d: %s", a.Name(), n, path.Base(member.File.Path), member.Line(),
-			plain.Clip(plain.Line(a.Secrets.Scrub(outcome)), maxError)))
+			plain.Clip(plain.Line(a.Secrets.Scrub(outcome)), maxOutcome)))
 		if turn.Verdict == protocol.Passes || turn.Verdict == protocol.NotJudged || answer.Edits == nil && answer.Text == "" {
 			break
 		}

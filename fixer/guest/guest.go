@@ -16,7 +16,7 @@ import (
 )
 
 // Limits of a plugin's words, in bytes.
-const maxError, maxRule = 1000, 100
+const maxError, maxOutcome, maxRule = 1000, 200, 100
 
 // Host is what a job gives its guests.
 type Host struct {

@@ -65,3 +65,11 @@ func TestImportsGoWithTheCodeThatNeedsThem(t *testing.T) {
 		t.Errorf("%+v", c.Smaller())
 	}
 }
+
+func TestANewMethodStandsApart(t *testing.T) {
+	const before = "class A {\n  int m() {\n    return 1;\n  }\n}\n"
+	const after = "class A {\n  int m() {\n    return two();\n  }\n\n  int two() {\n    return 2;\n  }\n}\n"
+	if got := java.Apply(before, rewrite(java.Parse("A.java", before), after, nil).Edits); got != after {
+		t.Error(got)
+	}
+}

@@ -1,6 +1,9 @@
 package history
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/repaird/repaird/fixer"
 	"github.com/repaird/repaird/internal/java"
 )
@@ -26,11 +29,28 @@ func Towards(file *java.File, text string) fixer.Candidate {
 
 func towards(file *java.File, now, wanted *version) fixer.Candidate {
 	c := &change{file: file, difference: differenceOf(now, wanted)}
-	for _, s := range c.steps {
-		c.members = append(c.members, memberAt(file, s.Edit))
-	}
 	if len(c.steps) == 0 {
 		return fixer.Candidate{File: file}
 	}
+	headers := methodHeaders(wanted.text)
+	for i, s := range c.steps {
+		// Steps have no blank lines, and a new method needs one above it.
+		if s.Start == s.End && slices.ContainsFunc(headers, func(line string) bool { return strings.HasPrefix(s.Text, line) }) {
+			c.steps[i].Text = file.Newline(s.Start) + s.Text
+		}
+		c.members = append(c.members, memberAt(file, s.Edit))
+	}
 	return c.candidate(c.all(), 0)
+}
+
+// methodHeaders returns the first line of each method.
+func methodHeaders(text string) (lines []string) {
+	file := java.Parse("", text)
+	for n := range file.Root.Walk() {
+		if n.Is("method_declaration") && n.Member() == n {
+			start, end := file.LineSpan(n.Line())
+			lines = append(lines, text[start:end])
+		}
+	}
+	return lines
 }
