@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-// callAbout is call for a request with sites. When ctx ends first, so does the plugin's
+// callAbout is call for a request to one of the roles. When ctx ends first, so does the plugin's
 // context, since a warm plugin would otherwise work on for a job that is over.
 func callAbout[Reply any](ctx context.Context, c *Client, method string, r *request) (Reply, error) {
 	r.Call = c.calls.Add(1)

@@ -4,8 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
+	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -21,7 +22,7 @@ func (c *Client) Propose(ctx context.Context, sites []Site) ([][]Candidate, erro
 	}
 	for i, candidates := range proposed {
 		for _, candidate := range candidates {
-			if err := check(sites[i].File, candidate.Edits, candidate.Imports, className); err != nil {
+			if err := check(sites[i].File, candidate.Edits, candidate.Imports, isClass); err != nil {
 				return nil, err
 			} else if !(0 <= candidate.Prior && candidate.Prior <= maxPrior) {
 				return nil, fmt.Errorf("it gave a prior of %g, which is no probability", candidate.Prior)
@@ -47,16 +48,16 @@ func (c *Client) Score(ctx context.Context, site Site, candidates []Candidate) (
 
 // Advise implements Adviser.
 func (c *Client) Advise(ctx context.Context, q Question) (Answer, error) {
-	answer, err := call[Answer](ctx, c, "Advise", q)
+	answer, err := callAbout[Answer](ctx, c, "Advise", &request{Question: q})
 	if err != nil {
 		return answer, err
 	}
-	return answer, check(&q.File, answer.Edits, answer.Imports, anyImport)
+	return answer, check(&q.File, answer.Edits, answer.Imports, isImport)
 }
 
 // Review implements Critic.
 func (c *Client) Review(ctx context.Context, patch []Change) (Opinion, error) {
-	opinion, err := call[Opinion](ctx, c, "Review", patch)
+	opinion, err := callAbout[Opinion](ctx, c, "Review", &request{Patch: patch})
 	switch {
 	case err != nil || opinion.Stance == Accept:
 	case opinion.Stance != Doubt && opinion.Stance != Reject:
@@ -67,12 +68,17 @@ func (c *Client) Review(ctx context.Context, patch []Change) (Opinion, error) {
 	return opinion, err
 }
 
-var (
-	className = regexp.MustCompile(`^[\pL\pN_$]+(\.[\pL\pN_$]+)*$`)
-	anyImport = regexp.MustCompile(`^(static )?[\pL\pN_$]+(\.[\pL\pN_$]+)*(\.\*)?$`)
-)
+// isClass reports whether name is a qualified one.
+func isClass(name string) bool {
+	foreign := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N) && r != '_' && r != '$' }
+	return !slices.ContainsFunc(strings.Split(name, "."), func(part string) bool { return part == "" || strings.ContainsFunc(part, foreign) })
+}
 
-func check(file *File, edits []Edit, imports []string, importable *regexp.Regexp) error {
+func isImport(name string) bool {
+	return isClass(strings.TrimSuffix(strings.TrimPrefix(name, "static "), ".*"))
+}
+
+func check(file *File, edits []Edit, imports []string, importable func(string) bool) error {
 	between := func(at int) bool { return at == len(file.Text) || utf8.RuneStart(file.Text[at]) }
 	end := 0
 	for _, e := range edits {
@@ -87,7 +93,7 @@ func check(file *File, edits []Edit, imports []string, importable *regexp.Regexp
 		end = e.End
 	}
 	for _, name := range imports {
-		if !importable.MatchString(name) {
+		if !importable(name) {
 			return fmt.Errorf("it imports %.100q, which is no class's name", name)
 		}
 	}

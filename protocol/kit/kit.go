@@ -53,9 +53,10 @@ type Candidate struct {
 }
 
 // Fixer proposes many candidates quickly. Like every role, it may be called from
-// several goroutines at once, and an error ends its part in the job.
+// several goroutines at once, its ctx ends when nobody waits for the answer any more,
+// and an error ends its part in the job.
 type Fixer interface {
-	// Propose returns a list for each of the sites, in their order. ctx ends when nobody waits for them any more.
+	// Propose returns a list for each of the sites, in their order.
 	Propose(ctx context.Context, sites []Site) ([][]Candidate, error)
 }
 

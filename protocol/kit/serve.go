@@ -55,29 +55,30 @@ func (s *server) Open(settings Settings, info *Info) (err error) {
 }
 
 // as calls the plugin in one of its roles.
-func as[Role, Reply any](s *server, reply *Reply, call func(Role) (Reply, error)) (err error) {
+func as[Role, Reply any](s *server, r *request, reply *Reply, call func(context.Context, Role) (Reply, error)) (err error) {
+	defer s.contexts.forget(r.Call)
 	role, ok := s.plugin.(Role)
 	if !ok {
 		return errors.ErrUnsupported
 	}
-	*reply, err = call(role)
+	*reply, err = call(s.contexts.of(r.Call), role)
 	return err
 }
 
 func (s *server) Propose(r *request, reply *[][]Candidate) error {
-	defer s.contexts.forget(r.Call)
-	return as(s, reply, func(f Fixer) ([][]Candidate, error) { return f.Propose(s.contexts.of(r.Call), unpack(r)) })
+	return as(s, r, reply, func(ctx context.Context, f Fixer) ([][]Candidate, error) { return f.Propose(ctx, unpack(r)) })
 }
 
 func (s *server) Score(r *request, reply *[]float64) error {
-	defer s.contexts.forget(r.Call)
-	return as(s, reply, func(f Scorer) ([]float64, error) { return f.Score(s.contexts.of(r.Call), unpack(r)[0], r.Candidates) })
+	return as(s, r, reply, func(ctx context.Context, f Scorer) ([]float64, error) {
+		return f.Score(ctx, unpack(r)[0], r.Candidates)
+	})
 }
 
-func (s *server) Advise(q Question, reply *Answer) error {
-	return as(s, reply, func(a Adviser) (Answer, error) { return a.Advise(context.Background(), q) })
+func (s *server) Advise(r *request, reply *Answer) error {
+	return as(s, r, reply, func(ctx context.Context, a Adviser) (Answer, error) { return a.Advise(ctx, r.Question) })
 }
 
-func (s *server) Review(patch []Change, reply *Opinion) error {
-	return as(s, reply, func(c Critic) (Opinion, error) { return c.Review(context.Background(), patch) })
+func (s *server) Review(r *request, reply *Opinion) error {
+	return as(s, r, reply, func(ctx context.Context, c Critic) (Opinion, error) { return c.Review(ctx, r.Patch) })
 }

@@ -25,13 +25,15 @@ type Info struct {
 	Status string
 }
 
-// request carries sites, with each file and each set of facts once. It is an alias since net/rpc takes no unexported type.
+// request carries any role's arguments, with each file and each set of facts once. It is an alias since net/rpc takes no unexported type.
 type request = struct {
 	Files []File
 	Facts []protocol.Facts
 	Sites []wireSite
 	// Candidates are those to score, at the only site.
 	Candidates []Candidate
+	Question   Question
+	Patch      []Change
 	// Call is the number by which the request is cancelled.
 	Call uint64
 }
