@@ -29,7 +29,7 @@ func SpliceOf(before, after []byte) protocol.Splice {
 
 // BrokenText returns the text of a green source with a bug in it.
 func BrokenText(source *project.Source, bug *protocol.Trial) (string, error) {
-	raw, _ := broken(source.Raw, bug)
+	raw, _ := Broken(source.Raw, bug)
 	text := source.Decode(raw)
 	if diff, _ := patch.Diff(source.Path, []byte(source.Text), []byte(text)); diff != bug.Patch {
 		return "", fmt.Errorf("%s has changed since bugs were put into it", bug.File)
@@ -37,7 +37,8 @@ func BrokenText(source *project.Source, bug *protocol.Trial) (string, error) {
 	return text, nil
 }
 
-func broken(green []byte, bug *protocol.Trial) ([]byte, error) {
+// Broken returns the bytes of a green file with a bug in them.
+func Broken(green []byte, bug *protocol.Trial) ([]byte, error) {
 	s := bug.Splice
 	if s.Start < 0 || s.End < s.Start || s.End > len(green) {
 		return nil, fmt.Errorf("bug %s does not fit %s; copy the corpus again", bug.ID, bug.File)
@@ -67,7 +68,7 @@ func (c *Corpus) Checkout(dir string, bug *protocol.Trial) error {
 	}
 	data, err := root.ReadFile(bug.File)
 	if err == nil {
-		data, err = broken(data, bug)
+		data, err = Broken(data, bug)
 	}
 	if err != nil {
 		return err
@@ -83,7 +84,7 @@ func (c *Corpus) Texts(use func(bug int, broken, green string)) error {
 	}
 	err := c.unpack(func(header *tar.Header, data []byte) error {
 		for _, i := range bugs[header.Name] {
-			raw, errSplice := broken(data, &c.Bugs[i])
+			raw, errSplice := Broken(data, &c.Bugs[i])
 			with, errWith := project.DecodeText(raw, c.Bugs[i].Encoding)
 			without, _ := project.DecodeText(data, c.Bugs[i].Encoding) // It fails when the other does.
 			if err := errors.Join(errSplice, errWith); err != nil {

@@ -91,7 +91,7 @@ func TestASpliceGivesTheBrokenBytes(t *testing.T) {
 	text := rapid.SliceOf(rapid.SampledFrom([]byte("ab\xe9")))
 	rapid.Check(t, func(t *rapid.T) {
 		before, after := text.Draw(t, "before"), text.Draw(t, "after")
-		if got, err := broken(before, &protocol.Trial{Splice: SpliceOf(before, after)}); !bytes.Equal(got, after) {
+		if got, err := Broken(before, &protocol.Trial{Splice: SpliceOf(before, after)}); !bytes.Equal(got, after) {
 			t.Fatalf("got %q, %v", got, err)
 		}
 	})

@@ -34,6 +34,8 @@ type Sieve struct {
 	Tests     *tests.Critic
 	Cover     func(*critics.Change) faultloc.Cover
 	Confirmer *confirm.Critic
+	// FirstKill stops at the first test that fails. The outcome is then a warm JVM's verdict alone.
+	FirstKill bool
 }
 
 // Outcome is what became of a change.
@@ -99,6 +101,10 @@ func (s *Sieve) test(ctx context.Context, station *suite.Station, change *critic
 		return Outcome{}, nil
 	}
 	trial.Plan, trial.Attempt = s.Tests.Plan(s.Cover(change)), attempt
+	if s.FirstKill {
+		result, err := s.Tests.JudgeOthers(ctx, station, trial)
+		return Outcome{Verdict: result.Verdict}, err
+	}
 	failures, ends, err := s.Tests.Failures(ctx, station, trial)
 	switch {
 	case err != nil || !ends:

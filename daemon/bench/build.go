@@ -17,6 +17,7 @@ import (
 	"github.com/repaird/repaird/critics"
 	"github.com/repaird/repaird/internal/builds"
 	"github.com/repaird/repaird/internal/gradle"
+	"github.com/repaird/repaird/internal/maven"
 	"github.com/repaird/repaird/internal/patch"
 	"github.com/repaird/repaird/protocol"
 )
@@ -97,14 +98,19 @@ func (s *sample) add(change *critics.Change, j critics.Judgement) {
 	}
 }
 
+// Judged counts the candidates that compiled and ran a test.
+func Judged(stats protocol.Stats) int {
+	counts := stats.Candidates
+	return counts[protocol.Passes] + counts[protocol.StillFails] + counts[protocol.BreaksOthers] + counts[protocol.TimedOut]
+}
+
 // compare applies each chosen candidate and has Maven run the failing tests.
 func (s *sample) compare(ctx context.Context, t *trial, report *protocol.Report) (*protocol.Speed, error) {
 	if len(s.chosen) == 0 {
 		return nil, nil
 	}
-	counts := report.Stats.Candidates
 	speed := &protocol.Speed{Sampled: len(s.chosen)}
-	speed.PerSecond = float64(counts[protocol.Passes]+counts[protocol.StillFails]+counts[protocol.BreaksOthers]+counts[protocol.TimedOut]) / report.Stats.Seconds["search"]
+	speed.PerSecond = float64(Judged(report.Stats)) / report.Stats.Seconds["search"]
 	filter, err := t.redFilter(ctx, report.FailingTests)
 	if err != nil {
 		return nil, err
@@ -121,7 +127,7 @@ func (s *sample) compare(ctx context.Context, t *trial, report *protocol.Report)
 			speed.WronglyRejected++
 		}
 	}
-	speed.MavenSeconds = median(seconds)
+	speed.MavenSeconds = Median(seconds)
 	return speed, nil
 }
 
@@ -139,7 +145,7 @@ func (t *trial) redFilter(ctx context.Context, failing []protocol.FailingTest) (
 		filters = append([]string{name}, filters...)
 	}
 	for _, filter := range filters {
-		flags := []string{"-Dtest=" + filter, "-DfailIfNoTests=false", "-Dsurefire.failIfNoSpecifiedTests=false"}
+		flags := maven.OnlyTests(filter)
 		if passes, _, err := t.build(ctx, nil, flags...); err != nil || !passes {
 			return flags, err
 		}

@@ -47,12 +47,12 @@ func Summarize(results []protocol.BenchResult) protocol.BenchSummary {
 			ratios = append(ratios, r.Speed.PerSecond*r.Speed.MavenSeconds)
 		}
 	}
-	s.MedianSecondsToPatch, s.MedianSpeedUp = median(times), median(ratios)
+	s.MedianSecondsToPatch, s.MedianSpeedUp = Median(times), Median(ratios)
 	return s
 }
 
-// median is 0 for no values.
-func median(values []float64) float64 {
+// Median sorts the values, and is 0 for none.
+func Median(values []float64) float64 {
 	if len(values) == 0 {
 		return 0
 	}

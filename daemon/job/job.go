@@ -172,8 +172,11 @@ func (j *job) repair(ctx context.Context, dir string) error {
 	}
 }
 
-func (j *job) workers() int {
-	return min(cmp.Or(j.settings.Number("workers"), min(runtime.GOMAXPROCS(0), defaultWorkers)), maxWorkers)
+func (j *job) workers() int { return j.settings.Workers() }
+
+// Workers returns how many test JVMs run side by side.
+func (s Settings) Workers() int {
+	return min(cmp.Or(s.Number("workers"), min(runtime.GOMAXPROCS(0), defaultWorkers)), maxWorkers)
 }
 
 // openStations copies the project once for each worker.

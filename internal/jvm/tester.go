@@ -73,11 +73,17 @@ func StartTester(spec TesterSpec) (*Tester, error) {
 // compilers and collector, on which time limits and the depth of recursion depend.
 func searchFlags(spec TesterSpec, jar string) []string {
 	// Schemata have methods larger than the JIT would otherwise take.
-	flags := []string{"-XX:TieredStopAtLevel=1", "-XX:-DontCompileHugeMethods", "-javaagent:" + jar}
+	flags := append(QuickFlags(spec), "-XX:-DontCompileHugeMethods", "-javaagent:"+jar)
 	// A small heap makes a candidate that fills it fail sooner.
 	if !mentions(spec, "-Xms", "-Xmx", "RAM") {
 		flags = append(flags, "-Xms192m", "-Xmx512m")
 	}
+	return flags
+}
+
+// QuickFlags choose the compiler and collector that suit a short-lived JVM with the spec's Flags and Env.
+func QuickFlags(spec TesterSpec) []string {
+	flags := []string{"-XX:TieredStopAtLevel=1"}
 	if !mentions(spec, "GC", "@") {
 		flags = append(flags, "-XX:+UseSerialGC")
 	}

@@ -32,10 +32,15 @@ func TrialArgs(root string, goals []string, tests, typed, dir string) []string {
 			args = append(args, word)
 		}
 	}
-	if tests != "" {
-		args = append(args, "-Dtest="+tests, "-DfailIfNoTests=false", "-Dsurefire.failIfNoSpecifiedTests=false")
+	return append(args, OnlyTests(tests)...)
+}
+
+// OnlyTests returns the flags that narrow a reactor's tests to some in -Dtest syntax. For "" there are none.
+func OnlyTests(tests string) []string {
+	if tests == "" {
+		return nil
 	}
-	return args
+	return []string{"-Dtest=" + tests, "-DfailIfNoTests=false", "-Dsurefire.failIfNoSpecifiedTests=false"}
 }
 
 // NewLog returns a reader of Maven's output.
