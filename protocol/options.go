@@ -43,6 +43,8 @@ var (
 	oneProject = []string{"fix", "locate"}
 )
 
+func andRace(jobs []string) []string { return slices.Concat(jobs, []string{"race"}) }
+
 // Options is the one table of options. Flags, plugin parameters and the
 // reference in the docs are all made from it.
 var Options = []Option{
@@ -56,15 +58,15 @@ var Options = []Option{
 		Doc: "Wall time for everything, the report included"},
 	{Name: "exhaustive", Kind: Flag, Jobs: searching,
 		Doc: "Spend the whole budget, even after a good patch"},
-	{Name: "include", Kind: List, Unset: "all main sources", Jobs: editing,
+	{Name: "include", Kind: List, Unset: "all main sources", Jobs: andRace(editing),
 		Doc: "Globs of the source files that may be edited"},
-	{Name: "exclude", Kind: List, Unset: "none", Jobs: editing,
+	{Name: "exclude", Kind: List, Unset: "none", Jobs: andRace(editing),
 		Doc: "Globs of the source files that may not be edited"},
 	{Name: "apply", Kind: Flag, Jobs: []string{"fix"},
 		Doc: "Write the best patch into the working tree"},
 	{Name: "checks", Kind: List, Unset: "none", Jobs: []string{"fix"},
 		Doc: "Goals or tasks of the build, such as checkstyle:check, to run on the best patch"},
-	{Name: "tests", Kind: Text, Unset: "the build's own set", Jobs: every,
+	{Name: "tests", Kind: Text, Unset: "the build's own set", Jobs: andRace(every),
 		Doc: "Only these tests exist, in -Dtest syntax"},
 	{Name: "reports", Kind: List, Unset: "the build's own, if current", Jobs: oneProject,
 		Doc: "JUnit XML files or folders that name the failing tests"},
@@ -96,7 +98,7 @@ var Options = []Option{
 		Doc: "A test that runs longer, and that no report shows to be that slow, hangs"},
 	{Name: "count", Kind: Number, Default: "100", Jobs: breaking,
 		Doc: "The number of bugs wanted"},
-	{Name: "seed", Kind: Number, Default: "1", Jobs: breaking,
+	{Name: "seed", Kind: Number, Default: "1", Jobs: andRace(breaking),
 		Doc: "Decides which bugs come first"},
 	{Name: "critic", Kind: Text, Default: "tests", Choices: []string{"none", "compiler", "tests"}, Jobs: breaking,
 		Doc: "What a bug must get past"},
@@ -112,11 +114,19 @@ var Options = []Option{
 		Doc: "Also judge this many of each bug's candidates with Maven, and compare speeds and verdicts"},
 	{Name: "against-fresh", Kind: Number, Unset: "none", Jobs: []string{"bench"},
 		Doc: "Compare the fast verdicts on this many of each bug's candidates, and on its reference, with a fresh JVM's"},
-	{Name: "workers", Kind: Number, Unset: "the number of cores, at most 8", Jobs: every,
+	{Name: "races", Kind: List, Default: "mutants,locate,fix,candidates", Jobs: andRace(nil),
+		Doc: "The races to run"},
+	{Name: "repeats", Kind: Number, Default: "3", Jobs: andRace(nil),
+		Doc: "How often each side of a race is timed"},
+	{Name: "sample", Kind: Number, Default: "30", Jobs: andRace(nil),
+		Doc: "How many candidates Maven is timed on"},
+	{Name: "peer-timeout", Kind: Duration, Default: "30m", Jobs: andRace(nil),
+		Doc: "A command of a race that runs longer is stopped, and has no time"},
+	{Name: "workers", Kind: Number, Unset: "the number of cores, at most 8", Jobs: andRace(every),
 		Doc: "Test JVMs that run side by side"},
 	{Name: "out", Kind: Path, Unset: "repair/ in the build folder", Jobs: every,
 		Doc: "Output folder"},
-	{Name: "json", Kind: Flag, Jobs: every,
+	{Name: "json", Kind: Flag, Jobs: andRace(every),
 		Doc: "Print the report as JSON on standard output"},
 }
 

@@ -43,6 +43,10 @@ repair campaign run --temporal temporal.example.org:7233 --out bugs --count 5000
 	"train": {group: "research", examples: "repair train pairs.jsonl.zst --out model\nrepair train --project . --out model"},
 	"eval":  {group: "research", examples: `repair eval pairs.jsonl.zst --model model`},
 	"bench": {group: "research"},
+	"race": {"research", "DIR is a folder of a green Maven build, which is raced in a copy. Other tools come\nfrom Maven's repositories. Keep the machine quiet meanwhile.\n\n" +
+		"The exit status is 2 if repaird itself has no figure in some race, and else 0.",
+		`repair race
+repair race --races mutants,locate --repeats 5 --json`},
 }
 
 // addHelp completes the commands' help, and tells the shell what to offer for their arguments.

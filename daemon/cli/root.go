@@ -21,7 +21,7 @@ func commands() []*cobra.Command {
 		jobCommand("validate", "Judge patches from any source: one verdict each"),
 		jobCommand("break", "Put bugs into copies of a green project, to make a corpus"),
 		corpusCommand(), campaignCommand(),
-		benchCommand(), setupCommand(), doctorCommand(), daemonCommand(), mineCommand(), trainCommand(), evalCommand(), pluginCommand(),
+		benchCommand(), raceCommand(), setupCommand(), doctorCommand(), daemonCommand(), mineCommand(), trainCommand(), evalCommand(), pluginCommand(),
 		chatCommand(),
 	}
 }
