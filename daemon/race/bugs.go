@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/repaird/repaird/breaker/corpus"
-	"github.com/repaird/repaird/internal/maven"
 	"github.com/repaird/repaird/protocol"
 )
 
@@ -27,11 +26,6 @@ type seeded struct {
 func (t *track) seed(ctx context.Context) error {
 	if t.seeded != nil {
 		return nil
-	}
-	// This also has Maven download all that the timed, offline runs need.
-	t.say("Checking that the build is green")
-	if err := maven.Plain(ctx, t.root, t.env, t.mavenTest()...); err != nil {
-		return fmt.Errorf("a race needs a green build; fix it, or leave tests out with the option tests: %w", err)
 	}
 	t.say("Seeding a bug")
 	engine, request := newEngine(), t.job("break", filepath.Join(t.dir, "bugs"))

@@ -21,6 +21,27 @@ func (t *track) mavenTest() []string {
 	return append(maven.OnlyTests(t.settings.Text("tests")), "test")
 }
 
+// checkGreen also has Maven download all that the timed, offline runs need.
+func (t *track) checkGreen(ctx context.Context) error {
+	t.say("Checking that the build is green")
+	if err := t.forgetReports(); err != nil {
+		return err
+	}
+	err := maven.Plain(ctx, t.root, t.env, t.mavenTest()...)
+	if _, failed := t.reported(); len(failed) > 0 {
+		return fmt.Errorf("a race needs a green build, and this has %s, such as %s#%s; fix them, or leave them out with the option tests",
+			plain.Count(len(failed), "failing test"), failed[0].Class, failed[0].Name)
+	}
+	return err
+}
+
+// reported returns what Surefire says of its last run.
+func (t *track) reported() (ran, failed []junitxml.Case) {
+	cases, _ := junitxml.Read(t.reportDirs) // Modules after a red one have none.
+	ran = lists.Where(cases, func(c junitxml.Case) bool { return c.Status != junitxml.Skipped })
+	return ran, lists.Where(ran, func(c junitxml.Case) bool { return c.Status == junitxml.Failed })
+}
+
 // offline times Maven.
 func (t *track) offline(ctx context.Context, args ...string) (protocol.Lap, error) {
 	if err := t.forgetReports(); err != nil {
@@ -38,9 +59,7 @@ func (t *track) plainMaven() *entrant {
 		if errors.Is(err, errTooSlow) {
 			return lap, err
 		}
-		cases, _ := junitxml.Read(t.reportDirs) // Modules after the red one have none.
-		ran := lists.Where(cases, func(c junitxml.Case) bool { return c.Status != junitxml.Skipped })
-		failed := lists.Where(ran, func(c junitxml.Case) bool { return c.Status == junitxml.Failed })
+		ran, failed := t.reported()
 		if len(failed) == 0 {
 			return lap, errors.Join(errors.New("reported no failing test"), err)
 		}

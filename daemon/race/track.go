@@ -46,6 +46,10 @@ type track struct {
 }
 
 func (t *track) open(ctx context.Context, dir string) error {
+	dir, err := buildtool.RealPath(dir)
+	if err != nil {
+		return err
+	}
 	original, err := maven.Root(dir)
 	if err != nil {
 		return fmt.Errorf("there is no pom.xml in %s or above it; name a folder of a Maven build", dir)
@@ -60,11 +64,11 @@ func (t *track) open(ctx context.Context, dir string) error {
 	if t.mavenVersion, err = maven.Version(ctx, t.root); err != nil {
 		return err
 	}
-	if dir, err = buildtool.RealPath(dir); err != nil {
+	t.model = t.request.Project
+	if err := t.narrow(t.box.Map(dir)); err != nil {
 		return err
 	}
-	t.model = t.request.Project
-	return t.narrow(t.box.Map(dir))
+	return t.checkGreen(ctx)
 }
 
 func (t *track) close() {
