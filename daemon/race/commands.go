@@ -98,11 +98,10 @@ var escaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`)
 
 // argumentFile gets round the system's limit on a command line. It returns the argument
 // that stands for args, to java and to picocli alike.
-func argumentFile(folder string, args []string) (string, error) {
+func argumentFile(path string, args []string) (string, error) {
 	var text strings.Builder
 	for _, arg := range args {
 		text.WriteString(`"` + escaper.Replace(arg) + "\"\n")
 	}
-	path := filepath.Join(folder, "arguments")
 	return "@" + path, os.WriteFile(path, []byte(text.String()), 0o600)
 }

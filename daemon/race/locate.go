@@ -104,7 +104,7 @@ func (t *track) flacocoArguments(jar, ranking string) (string, error) {
 			args = append(args, "--ignoredTests="+strings.ReplaceAll(class, "$", "."))
 		}
 	}
-	return argumentFile(filepath.Dir(ranking), args)
+	return argumentFile(ranking+".arguments", args)
 }
 
 var testsExecuted = regexp.MustCompile(`Tests executed: (\d+)`)

@@ -109,8 +109,10 @@ func (m *mutation) pitArguments(out string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	for i, flag := range flags {
-		flags[i] = plain.ShellWord(flag)
+	// In a file, the flags are safe from PIT's splitting at commas and spaces.
+	flagFile, err := argumentFile(filepath.Join(out, "flags"), flags)
+	if err != nil {
+		return "", err
 	}
 	var tests []string
 	for _, unit := range m.classes {
@@ -119,7 +121,7 @@ func (m *mutation) pitArguments(out string) (string, error) {
 	e := m.execution()
 	options := map[string]string{
 		"reportDir": out, "sourceDirs": m.root, "outputFormats": "CSV", "verbosity": "QUIET",
-		"classPath": strings.Join(e.Classpath, ","), "includeLaunchClasspath": "false", "argLine": strings.Join(flags, " "),
+		"classPath": strings.Join(e.Classpath, ","), "includeLaunchClasspath": "false", "jvmArgs": flagFile,
 		"mutableCodePaths": strings.Join(m.mainClasses(), ","), "targetClasses": withNested(m.targets), "targetTests": withNested(tests),
 		"mutators": strings.Join(mutants.Operators, ","), "threads": strconv.Itoa(m.settings.Workers()),
 		// It pays this for each endless mutant. The default is 4000.
@@ -131,7 +133,7 @@ func (m *mutation) pitArguments(out string) (string, error) {
 		}
 	}
 	launch := []string{"-cp", strings.Join(m.jars, ":"), "org.pitest.mutationtest.commandline.MutationCoverageReport"}
-	return argumentFile(out, append(launch, pairs("--", options)...))
+	return argumentFile(filepath.Join(out, "arguments"), append(launch, pairs("--", options)...))
 }
 
 // withNested returns PIT's globs for classes and all that they hold.
