@@ -21,6 +21,8 @@ type Site struct {
 	Facts *protocol.Facts
 	// Failures are those of the failing tests that reach Node.
 	Failures []protocol.Failure
+	// TestCode has the tokens of the failing tests' methods.
+	TestCode []string
 }
 
 // Candidate is a proposed change to one file.
@@ -58,6 +60,14 @@ type Fixer interface {
 // That it lacks a candidate says nothing against it, and it needs no Facts.
 type Witness interface {
 	Witnesses()
+}
+
+// Refiner is a Fixer that can build on leads: candidates of any fixer that pass
+// the failing tests, and are no patch or a dubious one.
+type Refiner interface {
+	// Refine returns candidates that are too many to propose at every site, with priors
+	// on Propose's scale. The site's Facts are deep. Some may have been proposed before.
+	Refine(ctx context.Context, site Site, leads []Candidate) ([]Candidate, error)
 }
 
 // Scorer is a Fixer that can also rate the candidates of others.

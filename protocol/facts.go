@@ -5,6 +5,8 @@ type FactsRequest struct {
 	Source Source `json:"source"`
 	// Spans select the methods, fields and initializers that overlap them.
 	Spans []Span `json:"spans"`
+	// Deep asks also for the members of what methods with no parameters return.
+	Deep bool `json:"deep"`
 }
 
 // Span is the UTF-8 bytes of a source from Start up to End.

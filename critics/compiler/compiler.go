@@ -85,7 +85,16 @@ func (c *Critic) lenientSetup(set *protocol.SourceSet) protocol.CompilerSetup {
 
 // Facts answers type questions about the members of a file that overlap the spans.
 func (c *Critic) Facts(ctx context.Context, source *project.Source, spans []protocol.Span) (*protocol.Facts, error) {
-	request := protocol.FactsRequest{Source: protocol.Source{Path: source.Path, Text: source.Text}, Spans: spans}
+	return c.facts(ctx, source, protocol.FactsRequest{Spans: spans})
+}
+
+// DeepFacts tells of more types than Facts, for one member.
+func (c *Critic) DeepFacts(ctx context.Context, source *project.Source, span protocol.Span) (*protocol.Facts, error) {
+	return c.facts(ctx, source, protocol.FactsRequest{Spans: []protocol.Span{span}, Deep: true})
+}
+
+func (c *Critic) facts(ctx context.Context, source *project.Source, request protocol.FactsRequest) (*protocol.Facts, error) {
+	request.Source = protocol.Source{Path: source.Path, Text: source.Text}
 	return c.javacs[source.Set].Facts(ctx, c.lenientSetup(source.Set), request)
 }
 

@@ -23,7 +23,7 @@ func proposeBranch(s *site) {
 			// The same slip as a while for an if, so as likely.
 			s.choose("while", "keyword").only(n.Children[0].Replace("while"))
 		}
-	case n.Is("break_statement", "continue_statement", "throw_statement") || n.Is("return_statement") && (len(n.Children) == 2 || s.in(n).InLoop()):
+	case n.Is("break_statement", "continue_statement", "throw_statement") || n.Is("return_statement") && (len(n.Children) == 2 || s.in(n).InLoop() || len(s.expectedExceptions()) > 0):
 		s.replaceJump(n)
 	}
 }

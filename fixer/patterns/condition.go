@@ -32,12 +32,15 @@ func proposeCondition(s *site) {
 
 // clausesFor returns tests that the condition around n does not make yet.
 func (s *site) clausesFor(n *java.Node, limit int) []scope.Term {
+	return scope.Best(s.unmade(slices.Concat(s.variations(n), s.in(n).Conditions())), limit)
+}
+
+func (s *site) unmade(clauses []scope.Term) []scope.Term {
 	made := map[string]bool{}
 	for _, other := range s.conditions() {
 		made[other.Text()], made[other.Negated().Text] = true, true
 	}
-	clauses := slices.Concat(s.variations(n), s.in(n).Conditions())
-	return scope.Best(slices.DeleteFunc(clauses, func(t scope.Term) bool { return made[t.Text] }), limit)
+	return slices.DeleteFunc(slices.Clone(clauses), func(t scope.Term) bool { return made[t.Text] })
 }
 
 // variations returns copies of a clause with one value changed, since a new
@@ -54,6 +57,9 @@ func (s *site) variations(clause *java.Node) []scope.Term {
 		values := scope.First(s.in(clause).Atoms(s.TypeOf(n)), 8)
 		if n.Is("character_literal") {
 			values = slices.Concat(values, s.charactersFor(n))
+		}
+		if n.IsLiteral() && !n.IsNumber() {
+			values = slices.Concat(values, s.in(clause).TestLiterals(s.TypeOf(n)))
 		}
 		for _, t := range values {
 			if t.Text != n.Text() && t.Type != s.Null && !mirrors(n, t.Text) && (t.Name == "") == n.IsLiteral() {

@@ -60,7 +60,7 @@ func (s *site) relatives(n *java.Node) []scope.Term {
 		}
 		for _, class := range family.classes {
 			t := word(class, 0.1)
-			if slices.Contains(s.expectedExceptions(), class) {
+			if s.expects(class) {
 				t.Weight = 3
 			}
 			if !thrown {

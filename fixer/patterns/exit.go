@@ -110,12 +110,18 @@ func (s *site) returns(here *scope.Scope) []scope.Term {
 
 func (s *site) throws(here *scope.Scope) []scope.Term {
 	var throws []scope.Term
-	for _, name := range s.expectedExceptions() {
-		throws = append(throws, word("throw new "+name+"();", 2))
+	expected := s.expectedExceptions()
+	for _, name := range expected {
+		throws = append(throws, recoded(name, java.Primary("throw new "+name.Text+"();")))
+		if !slices.Contains(uncheckedExceptions, name.Text) { // A project's own exceptions mostly demand a message.
+			throws = append(throws, recoded(name.Scaled(0.9), java.Primary("throw new "+name.Text+`("Invalid input");`)))
+		}
 	}
-	for _, loan := range here.Borrow(usage.Throw, 2) {
+	for _, loan := range here.Borrow(usage.Throw, 2+4*len(expected)) {
 		created := loan.Node.Children[1].Name()
-		if loan.Node.Member() == here.Member() || slices.Contains(uncheckedExceptions, created) {
+		if s.expects(created) {
+			throws = append(throws, word(loan.Statement(), 2*loan.Weight))
+		} else if loan.Node.Member() == here.Member() || slices.Contains(uncheckedExceptions, created) {
 			throws = append(throws, word(loan.Statement(), 0.3*loan.Weight))
 		}
 	}

@@ -23,8 +23,7 @@ func proposeExpression(s *site) {
 			continue
 		}
 		terms := scope.Best(slices.Concat(s.builtFor(n, limit), s.foundFor(n)), limit)
-		// A change seldom throws away much: the larger the expression, the less likely.
-		keeps := 2 / (1 + float64(len(n.Tokens()))/3)
+		keeps := keeps(n)
 		computed, stub := s.invent("expression", "replace").times(keeps), s.invent("expression", "replace").times(keeps/20).removing()
 		for _, t := range terms {
 			if n.IsLiteral() || !isStub(t.Text) || n.Is("identifier") && !s.TypeOf(n).IsBoolean() {
@@ -39,6 +38,9 @@ func proposeExpression(s *site) {
 		}
 	}
 }
+
+// keeps rates replacing an expression. A change seldom throws away much: the larger, the less likely.
+func keeps(n *java.Node) float64 { return 2 / (1 + float64(len(n.Tokens()))/3) }
 
 // isStub reports whether an expression is a value that stands for not computing one.
 func isStub(text string) bool {

@@ -17,7 +17,7 @@ var (
 	comparison = regexp.MustCompile(`(?s)expected: ?<(.*)> but was: ?<(.*)>`)
 	// JUnit 3 and 4 put brackets around the stretch in which strings differ.
 	bracketed         = regexp.MustCompile(`(?s)\[(.*)\]`)
-	expectedException = regexp.MustCompile(`(?i:expected)\b.*?\b(java\.lang\.[A-Z]\w*Exception)\b`)
+	expectedException = regexp.MustCompile(`(?i:expected)\b.*?\b((?:[a-z]\w*\.)+[A-Z]\w*Exception)\b`)
 )
 
 // maxFailures bounds the messages that are read.
@@ -52,16 +52,30 @@ func difference(want, got []rune) mismatch {
 	return mismatch{string(want), string(got)}
 }
 
-// expectedExceptions returns the simple names of java.lang's exceptions that
-// the failing tests waited for.
-func (s *site) expectedExceptions() []string {
-	var names []string
+// expectedExceptions returns the simple names of the exceptions that the failing tests
+// waited for. Those that a message names come first, and with the imports that they need.
+func (s *site) expectedExceptions() []scope.Term {
+	var names []scope.Term
 	for _, f := range scope.First(s.failures, maxFailures) {
 		if m := expectedException.FindStringSubmatch(f.Message); m != nil {
-			names = append(names, strings.TrimPrefix(m[1], "java.lang."))
+			dot := strings.LastIndex(m[1], ".")
+			name, home := word(m[1][dot+1:], 2), m[1][:dot]
+			if home != "java.lang" && !s.Usage.Has(name.Text) && !strings.Contains(s.node.File.Text, "package "+home+";") {
+				name.Imports = []string{m[1]}
+			}
+			names = append(names, name)
 		}
 	}
-	return distinct(names)
+	for _, name := range s.Clues.Awaited {
+		if name != "Exception" {
+			names = append(names, word(name, 1))
+		}
+	}
+	return scope.Best(names, 3)
+}
+
+func (s *site) expects(exception string) bool {
+	return slices.ContainsFunc(s.expectedExceptions(), func(t scope.Term) bool { return t.Text == exception })
 }
 
 // evidence is the factor by which the failures favour a guard against some

@@ -15,15 +15,18 @@ var Guard = &Pattern{
 }
 
 func proposeGuard(s *site) {
+	s.guardWith(s.invent("statement", "guard").times(skipsAreLong), s.in(s.node).Conditions(), 300)
+}
+
+func (s *site) guardWith(c *choice, tests []scope.Term, budget int) {
 	n := s.node
 	// An if without an else is guarded by narrowing its condition.
 	if !s.isOptional() || isElseIf(n) || n.Is("if_statement") && n.Child("alternative") == nil {
 		return
 	}
 	layout, body := n.Layout(), n.Neutral()
-	c := s.invent("statement", "guard").times(skipsAreLong)
 	// Each option copies the statement, so a long one gets few.
-	for _, test := range scope.First(s.in(n).Conditions(), width(300, 1+strings.Count(body, "\n"))) {
+	for _, test := range scope.First(tests, width(budget, 1+strings.Count(body, "\n"))) {
 		c.use(test, layout.Instead(java.Block("if ("+test.Text+")", body)))
 	}
 }

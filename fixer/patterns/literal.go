@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf16"
 
 	"github.com/repaird/repaird/fixer/patterns/scope"
@@ -48,7 +49,7 @@ func (s *site) replaceLiteral(n *java.Node, limit int, factor float64, places ..
 	default:
 		return
 	}
-	for _, other := range s.in(n).Literals(s.TypeOf(n)) {
+	for _, other := range slices.Concat(s.in(n).Literals(s.TypeOf(n)), s.in(n).TestLiterals(s.TypeOf(n))) {
 		if other.Type == s.TypeOf(n) && other.Text != n.Text() && other.Text != "0" && other.Text != "1" {
 			own = append(own, other.Scaled(usage.Likeness(other.Text, n.Text())/3))
 		}
@@ -83,6 +84,12 @@ func (s *site) stringsFor(n *java.Node) []scope.Term {
 					add(old[:at]+want+old[at+len(got):], 1)
 				}
 			}
+		}
+	}
+	// A string of signs is mostly a set of them, or a separator.
+	for _, sign := range s.Clues.Characters {
+		if sign = sign[1 : len(sign)-1]; !strings.Contains(old, sign) && sign != `"` && !strings.ContainsFunc(old, unicode.IsLetter) {
+			add(old+sign, 0.03)
 		}
 	}
 	add("", 0.03)

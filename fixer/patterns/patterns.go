@@ -48,19 +48,24 @@ func (catalogue) Name() string { return "patterns" }
 // it returns the other rules' candidates together with the error.
 func (c catalogue) Propose(ctx context.Context, sites []fixer.Site) ([][]fixer.Candidate, error) {
 	candidates := make([][]fixer.Candidate, len(sites))
-	known := indexes{map[*java.File]*usage.File{}, map[factsOfFile]*scope.Index{}}
+	known := newIndexes()
 	var failures []error
 	for i, suspect := range sites {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		s := newSite(suspect, known.of(suspect))
-		for _, rule := range c {
-			failures = append(failures, s.apply(rule))
-		}
-		candidates[i] = rank(s.node.File, s.choices)
+		failures = append(failures, c.applyTo(s)...)
+		candidates[i] = rank(s.node.File, s.choices, totalRate(s.choices))
 	}
 	return candidates, errors.Join(failures...)
+}
+
+func (c catalogue) applyTo(s *site) (failures []error) {
+	for _, rule := range c {
+		failures = append(failures, s.apply(rule))
+	}
+	return failures
 }
 
 func (s *site) apply(rule *Pattern) (err error) {
@@ -87,6 +92,10 @@ type indexes struct {
 	scopes map[factsOfFile]*scope.Index
 }
 
+func newIndexes() indexes {
+	return indexes{map[*java.File]*usage.File{}, map[factsOfFile]*scope.Index{}}
+}
+
 func (x indexes) of(s fixer.Site) *scope.Index {
 	key := factsOfFile{s.Facts, s.Node.File}
 	if x.usages[key.file] == nil {
@@ -94,6 +103,7 @@ func (x indexes) of(s fixer.Site) *scope.Index {
 	}
 	if x.scopes[key] == nil {
 		x.scopes[key] = scope.NewIndex(s.Facts, x.usages[key.file])
+		x.scopes[key].Clues = usage.ReadClues(s.TestCode)
 	}
 	return x.scopes[key]
 }

@@ -16,12 +16,10 @@ const maxCandidates = 2500
 // rank turns choices into distinct candidates, the likeliest first. An edit
 // that several choices reach gets the sum of their shares, and the name of the
 // rule that gave most.
-func rank(file *java.File, choices []*choice) []fixer.Candidate {
-	total, count := priors.Rate("site", "other"), 0
+func rank(file *java.File, choices []*choice, total float64) []fixer.Candidate {
+	count := 0
 	for _, c := range choices {
-		if len(c.options) > 0 {
-			total, count = total+c.rate, count+len(c.options)
-		}
+		count += len(c.options)
 	}
 	candidates := make([]fixer.Candidate, 0, count)
 	largest := make([]float64, 0, count)
@@ -47,6 +45,17 @@ func rank(file *java.File, choices []*choice) []fixer.Candidate {
 		}
 	}
 	return likeliestFirst(candidates)
+}
+
+// totalRate is that of all the changes that a fix might make at a site.
+func totalRate(choices []*choice) float64 {
+	total := priors.Rate("site", "other")
+	for _, c := range choices {
+		if len(c.options) > 0 {
+			total += c.rate
+		}
+	}
+	return total
 }
 
 // likeliestFirst sorts indexes, since candidates are too large to move about quickly.

@@ -13,11 +13,12 @@ import (
 	"github.com/repaird/repaird/internal/java"
 	"github.com/repaird/repaird/internal/jvm"
 	"github.com/repaird/repaird/internal/jvm/jvmtest"
+	"github.com/repaird/repaird/internal/lex"
 	"github.com/repaird/repaird/protocol"
 )
 
 // A fixture is named after its rule, up to an underscore. It holds A.java,
-// want.diff and perhaps a failure. The rule must propose the diff at the line
+// want.diff and perhaps a failure or a test. The rule must propose the diff at the line
 // marked //@fix, and nothing at one marked //@leave. The marks are comments
 // that the rule does not see.
 func TestRules(t *testing.T) {
@@ -40,8 +41,8 @@ func TestRules(t *testing.T) {
 }
 
 type fixture struct {
-	marked map[string][]fixer.Site
-	want   string
+	marked     map[string][]fixer.Site
+	want, lead string
 }
 
 func readFixture(t *testing.T, compiler *jvm.Compiler, path string) fixture {
@@ -58,10 +59,10 @@ func readFixture(t *testing.T, compiler *jvm.Compiler, path string) fixture {
 		failures = append(failures, protocol.Failure{Type: class, Message: strings.TrimSpace(message)})
 	}
 	file := java.Parse("A.java", strings.NewReplacer(" //@fix", "", " //@leave", "").Replace(files["A.java"]))
-	f, facts := fixture{map[string][]fixer.Site{}, files["want.diff"]}, factsOf(t, compiler, file)
+	f, facts := fixture{map[string][]fixer.Site{}, files["want.diff"], files["lead.diff"]}, factsOf(t, compiler, file)
 	for i, line := range strings.Split(files["A.java"], "\n") {
 		if _, mark, ok := strings.Cut(line, "//@"); ok {
-			f.marked[mark] = append(f.marked[mark], fixer.Site{Node: file.AnchorsOn(i + 1)[0], Facts: facts, Failures: failures})
+			f.marked[mark] = append(f.marked[mark], fixer.Site{Node: file.AnchorsOn(i + 1)[0], Facts: facts, Failures: failures, TestCode: lex.Texts(lex.Scan(files["test"]))})
 		}
 	}
 	return f
@@ -90,7 +91,7 @@ func (f fixture) checkFix(t *testing.T, compiler *jvm.Compiler, rule *Pattern) {
 
 func factsOf(t testing.TB, compiler *jvm.Compiler, file *java.File) *protocol.Facts {
 	facts, err := compiler.Facts(t.Context(), protocol.CompilerSetup{}, protocol.FactsRequest{
-		Source: protocol.Source{Path: file.Path, Text: file.Text}, Spans: []protocol.Span{{End: len(file.Text)}},
+		Source: protocol.Source{Path: file.Path, Text: file.Text}, Spans: []protocol.Span{{End: len(file.Text)}}, Deep: true,
 	})
 	if err != nil {
 		t.Fatal(err)

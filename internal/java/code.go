@@ -102,6 +102,12 @@ func (c Code) Prefixed(prefix string) Code {
 	return Code{prefix + c.within(unary), unary}
 }
 
+// WithoutNot returns what c negates, if it is a negation.
+func (c Code) WithoutNot() (operand Code, negated bool) {
+	text, negated := strings.CutPrefix(c.Text, "!")
+	return Code{text, unary}, negated && c.looseness == unary
+}
+
 // Followed returns c with a selector such as ".size()" or "[0]".
 func (c Code) Followed(selector string) Code { return Code{c.within(primary) + selector, primary} }
 

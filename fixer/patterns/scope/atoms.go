@@ -65,6 +65,19 @@ func (s *Scope) Literals(want *Type) []Term {
 	return Best(literals, maxAtoms/2)
 }
 
+// TestLiterals returns the literals of a type that the failing tests hold.
+func (s *Scope) TestLiterals(of *Type) []Term {
+	texts := map[string][]string{"char": s.Clues.Characters, "int": s.Clues.Numbers, "long": s.Clues.Numbers}[of.Primitive()]
+	if of.IsString() {
+		texts = s.Clues.Strings
+	}
+	literals := make([]Term, len(texts))
+	for i, text := range texts {
+		literals[i] = Term{Code: java.Primary(text), Type: of, Weight: 0.3 * s.Near(text) * s.Near(text)}
+	}
+	return Best(literals, len(literals))
+}
+
 // Constants returns a type's own static instances, such as an enum's.
 func (s *Scope) Constants(of *Type) []Term {
 	var constants []Term

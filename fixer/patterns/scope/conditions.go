@@ -19,17 +19,23 @@ func (s *Scope) Conditions() []Term {
 	if s.conditions != nil {
 		return s.conditions
 	}
-	tests := slices.Concat(s.predicates(), s.comparisons(), s.borrowedConditions())
+	numbers := slices.DeleteFunc(slices.Concat(s.Terms(s.Int), s.Variables), func(t Term) bool { return !isQuantity(t) })
+	tests := slices.Concat(s.predicates(s.Terms(s.Boolean)), s.comparisons(Best(numbers, maxSubjects)), s.borrowedConditions())
 	for _, v := range Best(s.subjects(), 2*maxSubjects) {
 		tests = append(tests, s.testsOf(v)...)
 	}
+	s.conditions = Best(s.preferWritten(tests), maxConditions)
+	return s.conditions
+}
+
+// preferWritten favours the tests that the file makes somewhere.
+func (s *Scope) preferWritten(tests []Term) []Term {
 	for i, test := range tests {
 		if s.Usage.Has(test.Text) {
 			tests[i].Weight *= 2
 		}
 	}
-	s.conditions = Best(tests, maxConditions)
-	return s.conditions
+	return tests
 }
 
 func (s *Scope) test(code java.Code, weight float64, imports ...string) Term {
@@ -43,9 +49,9 @@ func (s *Scope) compare(a Term, operator string, b Term, weight float64) Term {
 func literal(text string) Term { return Term{Code: java.Primary(text), Weight: 1} }
 
 // predicates returns the boolean variables and calls, each way round.
-func (s *Scope) predicates() []Term {
+func (s *Scope) predicates(booleans []Term) []Term {
 	var tests []Term
-	for _, t := range s.Terms(s.Boolean) {
+	for _, t := range booleans {
 		if t.Name != "" {
 			tests = append(tests, t, s.test(t.Prefixed("!"), t.Weight, t.Imports...))
 		}
@@ -112,15 +118,12 @@ func (s *Scope) Subtypes(of *Type) []Term {
 	return Best(names, maxSubjects)
 }
 
+func isQuantity(t Term) bool { return t.Name != "" && t.Type.IsNumeric() && !usage.IsCommand(t.Name) }
+
+var comparers = []string{"<", ">", ">=", "==", "!=", "<="}
+
 // comparisons sets numbers against zero, one and each other.
-func (s *Scope) comparisons() []Term {
-	var numbers []Term
-	for _, t := range slices.Concat(s.Terms(s.Int), s.Variables) {
-		if t.Name != "" && t.Type.IsNumeric() && !usage.IsCommand(t.Name) {
-			numbers = append(numbers, t)
-		}
-	}
-	numbers = Best(numbers, maxSubjects)
+func (s *Scope) comparisons(numbers []Term) []Term {
 	var tests []Term
 	for i, a := range numbers {
 		for _, c := range []struct {
@@ -133,7 +136,7 @@ func (s *Scope) comparisons() []Term {
 			}
 		}
 		for _, b := range numbers[i+1:] {
-			for _, operator := range []string{"<", ">", ">=", "==", "!=", "<="} {
+			for _, operator := range comparers {
 				tests = append(tests, s.compare(a, operator, b, 0.1))
 			}
 		}

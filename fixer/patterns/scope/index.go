@@ -13,6 +13,7 @@ import (
 // for concurrent use.
 type Index struct {
 	Usage *usage.File
+	Clues usage.Clues
 	// Types are all those in play, the unknown one first.
 	Types                               []*Type
 	Unknown, Boolean, Int, String, Null *Type

@@ -55,14 +55,21 @@ const maxReceivers = 12
 // members returns uses of the members of the scope's variables and classes,
 // weighted by rate, which returns 0 for those to leave out.
 func (s *Scope) members(rate func(*protocol.Member) float64) []Term {
+	return s.membersOf(s.receivers(), usualWidth, rate)
+}
+
+// These are the fewest ways in which a call's arguments are filled.
+const usualWidth, deepWidth = 2, 12
+
+func (s *Scope) membersOf(receivers []Term, least int, rate func(*protocol.Member) float64) []Term {
 	var terms []Term
 	use := func(receiver Term, m *protocol.Member) {
 		weight := rate(m)
-		if weight == 0 || len(m.Params) > 1 && s.Near(m.Name) == usage.Unused {
+		if weight == 0 || len(m.Params) > least/2 && s.Near(m.Name) == usage.Unused {
 			return
 		}
 		// A promising call is worth more ways to fill it.
-		width := 2 + int(min(10, 30*weight*receiver.Weight*s.Near(m.Name)))
+		width := least + int(min(10, 30*weight*receiver.Weight*s.Near(m.Name)))
 		terms = append(terms, s.Uses(receiver.Scaled(weight), m, width)...)
 	}
 	for _, h := range s.Helpers() {
@@ -70,7 +77,7 @@ func (s *Scope) members(rate func(*protocol.Member) float64) []Term {
 			use(h.Class, h.Member)
 		}
 	}
-	for _, receiver := range s.receivers() {
+	for _, receiver := range receivers {
 		for i, m := range receiver.Type.Members {
 			if m.Kind != "constructor" && !m.Static {
 				use(receiver, &receiver.Type.Members[i])
@@ -88,8 +95,11 @@ func (s *Scope) recurs(m *protocol.Member) bool {
 }
 
 func (s *Scope) receivers() []Term {
-	return Best(slices.DeleteFunc(s.subjects(), func(v Term) bool { return !v.Type.IsNullable() || v.Type.Primitive() != "" }), maxReceivers)
+	return Best(slices.DeleteFunc(s.subjects(), isPlain), maxReceivers)
 }
+
+// isPlain reports whether a value has no members worth calling.
+func isPlain(v Term) bool { return !v.Type.IsNullable() || v.Type.Primitive() != "" }
 
 // Commands returns calls that are made for their effect, the most natural first.
 func (s *Scope) Commands(limit int) []Term {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/repaird/repaird/fixer/patterns/usage"
 	"github.com/repaird/repaird/internal/java"
 	"github.com/repaird/repaird/protocol"
 )
@@ -30,9 +31,9 @@ type Scope struct {
 	captureFrom int
 	visible     map[string]Term
 
-	atoms, terms       map[*Type][]Term
-	nearby, conditions []Term
-	helpers            []Helper
+	atoms, terms, deepTerms                        map[*Type][]Term
+	nearby, facetTerms, conditions, deepConditions []Term
+	helpers                                        []Helper
 }
 
 // home returns the member around n, or the whole file where the grammar found none.
@@ -64,7 +65,7 @@ func readable(l protocol.Local, offset int) bool {
 func (x *Index) At(site *java.Node, offset int, focus []string) *Scope {
 	s := &Scope{
 		Index: x, site: site, member: home(site), offset: offset, line: site.File.Line(offset), focus: focus,
-		visible: map[string]Term{}, atoms: map[*Type][]Term{}, terms: map[*Type][]Term{},
+		visible: map[string]Term{}, atoms: map[*Type][]Term{}, terms: map[*Type][]Term{}, deepTerms: map[*Type][]Term{},
 	}
 	s.enterRegions()
 	s.addLocals()
@@ -199,8 +200,13 @@ func (s *Scope) Member() *java.Node { return s.member }
 // Readable reports whether a variable of that name has a value here.
 func (s *Scope) Readable(name string) bool { return s.visible[name].Weight > 0 }
 
-// Near rates a name or expression by how close to here the file mentions it.
-func (s *Scope) Near(text string) float64 { return s.Usage.Nearness(text, s.line) }
+// Near rates a name or expression by how close to here the file mentions it, and whether a failing test does.
+func (s *Scope) Near(text string) float64 {
+	if s.Clues.Has(text) {
+		return min(1, s.Usage.Nearness(text, s.line)+usage.Tested)
+	}
+	return s.Usage.Nearness(text, s.line)
+}
 
 // CanCall reports whether the member's checked exceptions are handled here.
 func (s *Scope) CanCall(m *protocol.Member) bool {

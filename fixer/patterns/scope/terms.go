@@ -16,16 +16,28 @@ func (s *Scope) Terms(want *Type) []Term {
 	if terms, ok := s.terms[want]; ok {
 		return terms
 	}
-	terms := s.members(func(m *protocol.Member) float64 {
+	terms := slices.Concat(s.members(s.giving(want)), s.Atoms(want), s.elements(want), s.Creations(want), s.computed(want))
+	s.terms[want] = Best(terms, maxTerms)
+	return s.terms[want]
+}
+
+// giving rates members as sources of a value of a type.
+func (s *Scope) giving(want *Type) func(*protocol.Member) float64 {
+	return func(m *protocol.Member) float64 {
 		affinity := s.Type(m.Type).Affinity(want)
 		if affinity > 0 && m.Kind == "method" && usage.IsCommand(m.Name) {
 			return 0.1 * affinity
 		}
 		return 0.5 * affinity
-	})
-	terms = slices.Concat(terms, s.Atoms(want), s.elements(want), s.Creations(want), s.computed(want))
-	s.terms[want] = Best(terms, maxTerms)
-	return s.terms[want]
+	}
+}
+
+// answering rates members as things to ask about a value, with no arguments and no effect.
+func (s *Scope) answering(m *protocol.Member) float64 {
+	if len(m.Params) > 0 || s.Type(m.Type).Kind == "void" || s.Type(m.Type).IsBoolean() || usage.IsCommand(m.Name) || usage.IsPlumbing(m.Name) {
+		return 0
+	}
+	return 0.4
 }
 
 // elements returns the sizes of containers and the elements of arrays.

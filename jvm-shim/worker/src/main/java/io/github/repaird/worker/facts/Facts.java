@@ -20,6 +20,9 @@ public final class Facts {
     expressions.scan(unit, null);
     locals.scan(unit, null);
     regions.scan(unit, null);
+    if (Boolean.TRUE.equals(request.get("deep"))) {
+      table.deepen();
+    }
     return new Row()
         .with("exprs", expressions.exprs)
         .with("calls", expressions.calls)

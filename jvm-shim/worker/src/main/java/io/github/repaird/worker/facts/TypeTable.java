@@ -10,10 +10,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
@@ -21,6 +23,8 @@ import javax.lang.model.util.ElementFilter;
 
 /** Numbers the types in play. Zero stands for any that javac could not work out. */
 final class TypeTable {
+  private static final int MAX_DEEP = 80;
+
   private final Unit unit;
   private final TypeNames names;
   private final List<TypeMirror> types = new ArrayList<>();
@@ -76,6 +80,26 @@ final class TypeTable {
         .filter(field -> !field.getModifiers().contains(Modifier.STATIC))
         .forEach(field -> withMembers(field.asType()));
     return withMembers(type.asType());
+  }
+
+  /** Has the members listed of what the listed types' own getters return. */
+  void deepen() {
+    for (int id : new ArrayList<>(wantMembers)) {
+      if (id != 0 && types.get(id).getKind() == TypeKind.DECLARED) {
+        deepen((DeclaredType) unit.types.capture(types.get(id)));
+      }
+    }
+  }
+
+  private void deepen(DeclaredType type) {
+    TypeElement element = (TypeElement) type.asElement();
+    for (ExecutableElement method : ElementFilter.methodsIn(unit.elements.getAllMembers(element))) {
+      boolean ofJdk =
+          unit.packageOf((TypeElement) method.getEnclosingElement()).startsWith("java.");
+      if (method.getParameters().isEmpty() && !ofJdk && wantMembers.size() < MAX_DEEP) {
+        withMembers(((ExecutableType) unit.types.asMemberOf(type, method)).getReturnType());
+      }
+    }
   }
 
   /** A value of a captured wildcard is good for what its bound is good for. */
