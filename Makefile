@@ -73,7 +73,7 @@ install: BIN = $(patsubst ~/%,$(HOME)/%,$(PREFIX))/bin
 install: install-maven install-gradle bin/repair-campaign
 	@install -d "$(BIN)"
 	@install bin/repair bin/repair-campaign "$(BIN)"
-	@echo "Installed $(BIN)/repair, repair-campaign beside it, and the Maven and Gradle plugins. Run 'repair setup' to enable 'mvn repair:fix'."
+	@echo "Installed $(BIN)/repair and the Maven and Gradle plugins. Run 'repair setup' to enable 'mvn repair:fix'."
 	@case ":$$PATH:" in *:"$(BIN)":*) ;; *) echo "$(BIN) is not on your PATH; add it." ;; esac
 
 dist: build bin/repair-campaign

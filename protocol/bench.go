@@ -17,12 +17,15 @@ type BenchResult struct {
 	// FaultRank is the place among the suspects of the best line that the
 	// reference changes, with ties averaged, or 0 if it changes no suspect.
 	FaultRank float64 `json:"faultRank"`
-	// SpectrumRank is the same by the formula alone.
+	// LocateRank is the same before any verdict, and SpectrumRank by the formula alone.
+	LocateRank   float64 `json:"locateRank"`
 	SpectrumRank float64 `json:"spectrumRank"`
 	// Confidence is the first patch's.
 	Confidence float64 `json:"confidence,omitempty"`
 	// Lost is the stage at which the reference was lost, unless it is Exact.
 	Lost Loss `json:"lost,omitempty"`
+	// Contenders are the best candidates that passed in an exhaustive search, from which the ranking can learn.
+	Contenders []Contender `json:"contenders,omitempty"`
 	// PassesBuild has the real build's word on each patch, if it was asked for.
 	PassesBuild []bool `json:"passesBuild,omitempty"`
 	Speed       *Speed `json:"speed,omitempty"`
@@ -91,6 +94,7 @@ type BenchSummary struct {
 	// FailTheBuild counts the bugs with a reported patch that the real build rejects.
 	FailTheBuild  int          `json:"failTheBuild"`
 	FaultInTop    map[int]int  `json:"faultInTop"`
+	LocateInTop   map[int]int  `json:"locateInTop"`
 	SpectrumInTop map[int]int  `json:"spectrumInTop"`
 	Lost          map[Loss]int `json:"lost"`
 	// FixedBy and ExactBy count first patches by their fixers.

@@ -91,9 +91,7 @@ func (t *trainer) run(ctx context.Context, f *feed, module string, args ...strin
 	if err = errors.Join(err, theirs.Close()); err == nil {
 		err = errors.Join(f.serve(requests, answers), answers.Close(), cmd.Wait())
 	}
-	if err != nil && f.team.Rank > 0 {
-		return fmt.Errorf("the trainer of rank %d stopped (%s, %w); the same command resumes from the checkpoint of rank 0", f.team.Rank, t.python, err)
-	} else if err != nil {
+	if err != nil {
 		return fmt.Errorf("the trainer stopped (%s, %w); the same command resumes from the last checkpoint in %s", t.python, err, t.work)
 	}
 	return nil

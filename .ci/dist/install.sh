@@ -42,7 +42,7 @@ put() { cp "$1" "$bin/.$2.new" && mv -f "$bin/.$2.new" "$bin/$2"; }
   # Without this note of an earlier download, Maven takes the files as installed.
   rm -f "$(dirname "$copy")/_remote.repositories"
 done
-echo "Installed $bin/repair, repair-campaign beside it, and the Maven and Gradle plugins in $repository."
+echo "Installed $bin/repair, and the Maven and Gradle plugins in $repository."
 
 if command -v mvn >/dev/null; then
   in_empty mvn --batch-mode --quiet "io.github.repaird:repair-maven-plugin:$version:help" >/dev/null 2>&1 ||

@@ -64,6 +64,20 @@ func (c *Critic) Judge(ctx context.Context, station *suite.Station, trial Trial)
 	return c.JudgeOthers(ctx, station, trial)
 }
 
+// maxOtherTargets bounds the failing tests that PassesAny tries.
+const maxOtherTargets = 3
+
+// PassesAny reports whether a candidate that failed the first of several failing tests passes one of the last.
+func (c *Critic) PassesAny(ctx context.Context, station *suite.Station, trial Trial) (bool, error) {
+	groups := c.order(&trial.Plan.failing)[1:]
+	for _, g := range groups[max(0, len(groups)-maxOtherTargets):] {
+		if o, err := c.run(ctx, station, trial, []*group{g}); err != nil || o.group == nil {
+			return err == nil, err
+		}
+	}
+	return false, nil
+}
+
 // JudgeOthers runs only the passing tests that reach a candidate.
 func (c *Critic) JudgeOthers(ctx context.Context, station *suite.Station, trial Trial) (_ Result, err error) {
 	var o outcome

@@ -12,21 +12,37 @@ import (
 	"github.com/repaird/repaird/protocol"
 )
 
-// Paths follows so many tests, and takes about so long at most.
+// So many passing tests are followed, for about so long at most.
 const pathTests, pathTime = 60, 300 * time.Millisecond
 
-// Paths returns the lines of one file that some of the passing tests which reach
-// a candidate run with it, by their indexes. The load is the candidate's alone.
-func (c *Critic) Paths(ctx context.Context, station *suite.Station, trial Trial, file string) (map[int][]byte, error) {
-	var chosen []*suite.Test
-	covering, spent := trial.Plan.Covering, time.Duration(0)
+// Paths has the lines of one file that tests have run and passed, by the tests' indexes.
+type Paths map[int][]byte
+
+// UsualPaths is Paths with no candidate, for the plan's own file. The baseline's spectra
+// cannot stand in, since they also credit a test with what ran before it to set it up.
+func (c *Critic) UsualPaths(ctx context.Context, station *suite.Station, plan *Plan, file string) (_ Paths, err error) {
+	plan.usualMu.Lock()
+	defer plan.usualMu.Unlock()
+	if plan.usual == nil {
+		plan.usual, err = c.Paths(ctx, station, Trial{Load: unpatched, Plan: plan}, file)
+	}
+	return plan.usual, err
+}
+
+func sample(covering []*suite.Test) (chosen []*suite.Test) {
+	var spent time.Duration
 	for i := 0; i < len(covering); i += len(covering)/pathTests + 1 {
 		if cost := time.Duration(covering[i].Micros) * time.Microsecond; spent+cost < pathTime {
 			chosen, spent = append(chosen, covering[i]), spent+cost
 		}
 	}
-	runner, paths := station.Warm(&protocol.Load{Classes: trial.Load.Classes, Coverage: true}), map[int][]byte{}
-	for class := range lists.Runs(chosen, classOf) {
+	return chosen
+}
+
+// Paths follows some of the passing tests that reach a candidate. The trial's load is that candidate's alone.
+func (c *Critic) Paths(ctx context.Context, station *suite.Station, trial Trial, file string) (Paths, error) {
+	runner, paths := station.Warm(&protocol.Load{Classes: trial.Load.Classes, Coverage: true}), Paths{}
+	for class := range lists.Runs(sample(trial.Plan.Covering), classOf) {
 		c.mu.Lock()
 		g := c.group(class)
 		c.mu.Unlock()

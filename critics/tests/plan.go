@@ -58,6 +58,9 @@ type Plan struct {
 	// killers have each rejected an earlier candidate, and run alone before the classes.
 	killers []*group
 	classes []*group
+
+	usualMu sync.Mutex
+	usual   Paths
 }
 
 // New returns a critic that judges against the baseline.

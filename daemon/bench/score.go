@@ -65,17 +65,23 @@ func (b *Bench) repair(ctx context.Context, t *trial, result *protocol.BenchResu
 	}
 	sample := newSample(b.Settings.Number("against-maven"))
 	var asking time.Duration // It is no part of the repair.
+	var unfollowed error
+	score := func(s protocol.Suspect) float64 { return s.Score }
+	b.engine.Located = func(suspects []protocol.Suspect) { result.LocateRank = t.reference.rankIn(suspects, score) }
 	b.engine.Searched = func(ctx context.Context, s *search.Search) {
 		start := time.Now()
 		result.Lost = t.reference.lostIn(ctx, s)
+		if s.Exhaustive {
+			result.Contenders, unfollowed = s.Contenders(ctx, t.reference.recognizer())
+		}
 		asking = time.Since(start)
 	}
 	report, out, err := b.search(ctx, t, request, sample, result)
-	if err != nil {
+	if err := errors.Join(err, unfollowed); err != nil {
 		return err
 	}
 	result.Outcome, result.Stats = report.Outcome, report.Stats
-	result.FaultRank = t.reference.rankIn(report.Suspects, func(s protocol.Suspect) float64 { return s.Score })
+	result.FaultRank = t.reference.rankIn(report.Suspects, score)
 	result.SpectrumRank = t.reference.rankIn(report.Suspects, func(s protocol.Suspect) float64 { return s.Spectrum })
 	result.Stats.Seconds["search"] -= asking.Seconds()
 	result.Stats.Seconds["total"] -= asking.Seconds()

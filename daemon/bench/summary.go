@@ -12,6 +12,7 @@ import (
 func Summarize(results []protocol.BenchResult) protocol.BenchSummary {
 	s := protocol.BenchSummary{SchemaVersion: protocol.BenchVersion, Bugs: len(results), FaultInTop: map[int]int{1: 0, 5: 0, 10: 0}, Results: results}
 	s.SpectrumInTop, s.Lost, s.FixedBy, s.ExactBy = maps.Clone(s.FaultInTop), map[protocol.Loss]int{}, map[string]int{}, map[string]int{}
+	s.LocateInTop = maps.Clone(s.FaultInTop)
 	var times, ratios []float64
 	for _, r := range results {
 		if r.Outcome == protocol.Fixed {
@@ -28,14 +29,9 @@ func Summarize(results []protocol.BenchResult) protocol.BenchSummary {
 		if slices.Contains(r.PassesBuild, false) {
 			s.FailTheBuild++
 		}
-		for top := range s.FaultInTop {
-			if r.FaultRank > 0 && r.FaultRank <= float64(top) {
-				s.FaultInTop[top]++
-			}
-			if r.SpectrumRank > 0 && r.SpectrumRank <= float64(top) {
-				s.SpectrumInTop[top]++
-			}
-		}
+		countRank(s.FaultInTop, r.FaultRank)
+		countRank(s.LocateInTop, r.LocateRank)
+		countRank(s.SpectrumInTop, r.SpectrumRank)
 		if r.Options["against-fresh"] != "" {
 			s.Trust = cmp.Or(s.Trust, &protocol.Trust{Fast: map[protocol.Verdict]int{}, JudgedBy: map[protocol.Route]int{}})
 			if addUp(s.Trust, r.Comparisons); len(r.Comparisons) == 0 {
@@ -49,6 +45,14 @@ func Summarize(results []protocol.BenchResult) protocol.BenchSummary {
 	}
 	s.MedianSecondsToPatch, s.MedianSpeedUp = Median(times), Median(ratios)
 	return s
+}
+
+func countRank(inTop map[int]int, rank float64) {
+	for top := range inTop {
+		if rank > 0 && rank <= float64(top) {
+			inTop[top]++
+		}
+	}
 }
 
 // Median sorts the values, and is 0 for none.

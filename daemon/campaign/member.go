@@ -104,10 +104,6 @@ func (m *member) watch(ctx context.Context) error {
 		if err := errors.Join(ctx.Err(), m.merge(ctx)); err != nil || m.State == protocol.ProjectFinished {
 			return err
 		}
-		// Temporal gives up a shard whose next try would come after the budget, which is no fault of the project's.
-		if shard, ok := errors.AsType[*temporal.ActivityError](failure); ok && shard.RetryState() == enums.RETRY_STATE_TIMEOUT {
-			return m.start(ctx, enums.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING)
-		}
 		m.fail(failure)
 	}
 	for _, pending := range answer.RawResponse.GetPendingActivities() {

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"go.temporal.io/api/enums/v1"
-	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/sdk/client"
 	"gocloud.dev/blob"
 
@@ -68,9 +67,7 @@ func Run(ctx context.Context, command protocol.CampaignCommand, args []string, s
 	if err = r.follow(ctx); ctx.Err() != nil {
 		err = r.stop(context.WithoutCancel(ctx))
 	}
-	if missing, ok := errors.AsType[*serviceerror.NamespaceNotFound](err); ok {
-		return nil, fmt.Errorf("the Temporal server has no namespace %s; check TEMPORAL_NAMESPACE", missing.Namespace)
-	} else if err != nil {
+	if err != nil {
 		return nil, fmt.Errorf("%w; the workers go on, and the same command picks the campaign up", err)
 	}
 	r.record.Bugs, r.record.Projects = r.bugs(), nil

@@ -78,6 +78,7 @@ func printSummary(s protocol.BenchSummary, verified bool) {
 		fmt.Printf("With a patch that fails the real build: %d\n", s.FailTheBuild)
 	}
 	fmt.Printf("Faulty line in the top 1 / 5 / 10: %d / %d / %d\n", s.FaultInTop[1], s.FaultInTop[5], s.FaultInTop[10])
+	fmt.Printf("  Before any verdict: %d / %d / %d\n", s.LocateInTop[1], s.LocateInTop[5], s.LocateInTop[10])
 	fmt.Printf("  By the formula alone: %d / %d / %d\n", s.SpectrumInTop[1], s.SpectrumInTop[5], s.SpectrumInTop[10])
 	fmt.Printf("First patches by fixer: %s\n  The developer's among them: %s\nWhere the developer's fix was lost: %s\n", tally(s.FixedBy), tally(s.ExactBy), tally(s.Lost))
 	fmt.Printf("Median time to the patch: %.1f s\n", s.MedianSecondsToPatch)

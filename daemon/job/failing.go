@@ -3,7 +3,6 @@ package job
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/repaird/repaird/critics/suite"
 	"github.com/repaird/repaird/internal/classfile"
@@ -11,40 +10,53 @@ import (
 	"github.com/repaird/repaird/internal/project"
 )
 
+// sourceOf returns the file of a test's class, or nil.
+func (j *job) sourceOf(test *suite.Test) *java.File {
+	name := strings.ReplaceAll(classfile.Outermost(test.Class.Class), ".", "/") + ".java"
+	for _, set := range project.SourceSets(j.project) {
+		if path := project.Locate(set, name); path != "" {
+			if source, _ := j.sources.Read(path, set); source != nil {
+				return source.File
+			}
+		}
+	}
+	return nil
+}
+
 // failedAt returns the file and line of a test's own code at which it failed, or nil.
 func (j *job) failedAt(test *suite.Test) (*java.File, int) {
-	if test.Failure == nil {
+	file := j.sourceOf(test)
+	if file == nil || test.Failure == nil {
 		return nil, 0
 	}
-	class := classfile.Outermost(test.Class.Class)
 	for _, frame := range slices.Backward(test.Failure.Frames) {
-		if classfile.Outermost(frame.Class) != class {
-			continue
-		}
-		for _, set := range project.SourceSets(j.project) {
-			if path := project.Locate(set, strings.ReplaceAll(class, ".", "/")+".java"); path != "" {
-				if source, _ := j.sources.Read(path, set); source != nil && 0 < frame.Line && frame.Line <= source.Lines() {
-					return source.File, frame.Line
-				}
-			}
+		if classfile.Outermost(frame.Class) == classfile.Outermost(test.Class.Class) && 0 < frame.Line && frame.Line <= file.Lines() {
+			return file, frame.Line
 		}
 	}
 	return nil, 0
 }
 
-// quotedBy returns a test of whether a literal is in the code or the message of one of the failing tests.
-func (j *job) quotedBy(failing []*suite.Test) func(literal string) bool {
-	words := sync.OnceValue(func() (words []string) {
-		for _, test := range failing[:min(len(failing), maxTraces)] {
-			if file, line := j.failedAt(test); file != nil {
-				start, _ := file.LineSpan(line)
-				words = append(words, file.Root.Covering(start, start).Member().Tokens()...)
+// codeOf returns the tokens of the statements at which tests failed, and then those of their methods.
+func (j *job) codeOf(failing []*suite.Test) []string {
+	var statements, methods []string
+	for _, test := range failing[:min(len(failing), maxTraces)] {
+		if file, line := j.failedAt(test); file != nil {
+			for _, n := range file.AnchorsOn(line) {
+				statements, methods = append(statements, n.Tokens()...), append(methods, n.Member().Tokens()...)
 			}
-			words = append(words, strings.FieldsFunc(test.Failure.String(), func(r rune) bool { return strings.ContainsRune(" <>[],:", r) })...)
 		}
-		return words
-	})
+	}
+	return append(statements, methods...)
+}
+
+// quotedBy returns a test of whether a literal is in the code or the message of one of the failing tests.
+func quotedBy(code []string, failing []*suite.Test) func(literal string) bool {
+	words := slices.Clone(code)
+	for _, test := range failing[:min(len(failing), maxTraces)] {
+		words = append(words, strings.FieldsFunc(test.Failure.String(), func(r rune) bool { return strings.ContainsRune(" <>[],:", r) })...)
+	}
 	return func(literal string) bool {
-		return slices.Contains(words(), literal) || slices.Contains(words(), strings.Trim(literal, `"`))
+		return slices.Contains(words, literal) || slices.Contains(words, strings.Trim(literal, `"`))
 	}
 }

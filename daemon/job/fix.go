@@ -36,7 +36,7 @@ func (j *job) fix(ctx context.Context) error {
 	s := j.newSearch(set, fixers, &confirm.Critic{Rig: j.rig, Baseline: j.baseline, Compiler: j.compiler})
 	divisible := len(set.failing) > 1 && j.settings.Text("at") == ""
 	if divisible {
-		s.Patience = j.left() / 2
+		s.Patience = j.left() * 2 / 3
 	}
 	result, err := j.runSearch(ctx, s, j.left())
 	if err == nil && divisible && len(search.Uncured(set.failing, result.Patches[:min(len(result.Patches), 1)])) > 0 {
@@ -78,8 +78,9 @@ func (j *job) left() time.Duration {
 }
 
 func (j *job) newSearch(set *siteSet, fixers []fixer.Fixer, confirmer *confirm.Critic) *search.Search {
+	testCode := j.codeOf(set.failing)
 	return &search.Search{
-		Sites: set.sites, Goal: len(set.failing), Fixers: fixers, Quoted: j.quotedBy(set.failing),
+		Sites: set.sites, Goal: len(set.failing), Fixers: fixers, Aide: j.aide(fixers), TestCode: testCode, Quoted: quotedBy(testCode, set.failing),
 		Baseline: j.baseline, Compiler: j.compiler, Stations: j.stations, Confirmer: confirmer, Critics: j.guests.critics,
 		Exhaustive: j.settings.Flag("exhaustive"), Warn: j.warn, Observe: j.engine.Observe,
 	}

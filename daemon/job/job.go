@@ -40,6 +40,8 @@ type Engine struct {
 	Neural    plugin.Pool
 	// Observe, unless nil, hears of every verdict; see search.Search.
 	Observe func(*critics.Change, critics.Judgement)
+	// Located, unless nil, is shown the suspects as locate ranks them, before any verdict.
+	Located func([]protocol.Suspect)
 	// Searched, unless nil, is shown the search for all the failing tests, once its patches are written.
 	Searched func(context.Context, *search.Search)
 }

@@ -21,6 +21,16 @@ type slowClient struct{ *plugin.Client }
 
 func (slowClient) Dawdles() {}
 
+// aide names the neural fixer if it has one of our small models, and the patterns run beside it.
+func (j *job) aide(fixers []fixer.Fixer) string {
+	for _, f := range fixers {
+		if _, large := f.(slowClient); f.Name() == neural.Name && !large && j.uses("patterns") {
+			return neural.Name
+		}
+	}
+	return ""
+}
+
 // openNeural fails the job only if the user asked for this fixer or set one of
 // its options. Otherwise it warns and returns nil, and the other fixers go on.
 func openNeural(ctx context.Context, j *job) (fixer.Fixer, error) {

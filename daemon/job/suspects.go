@@ -18,10 +18,13 @@ const bareOdds = 0.1
 func (j *job) localize(ctx context.Context) (*siteSet, error) {
 	defer j.stage("locate")()
 	set, err := j.sites(ctx, j.baseline.Failing())
-	if err == nil {
-		set.reportSuspects()
+	if err != nil {
+		return nil, err
 	}
-	return set, err
+	if set.reportSuspects(); j.engine.Located != nil {
+		j.engine.Located(j.report.Suspects)
+	}
+	return set, nil
 }
 
 // rankSuspects is the rest of a locate job.

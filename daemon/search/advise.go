@@ -46,7 +46,7 @@ func (s *Search) startAdvisers(ctx context.Context, start func(func() error)) {
 					s.Warn(fmt.Sprintf("the %s fixer failed: %v", f.Name(), err))
 				}
 				s.update(func() {
-					if s.counsel.working--; s.counsel.stop != nil && !s.complete() && len(s.confirming) == 0 {
+					if s.counsel.working--; s.counsel.stop != nil && s.hopeless() {
 						s.stopAfterAdvice(s.counsel.stop)
 					}
 				})
@@ -141,7 +141,8 @@ func (j judge) follow(ctx context.Context, c *Candidate) (*Candidate, error) {
 			if err != nil {
 				return c, err
 			}
-			return least, j.confirm(least, trial)
+			j.rate(j.job, least, trial)
+			return least, j.confirm(least)
 		case result.Verdict != protocol.TimedOut || trial.Attempt == tests.Attempts-1:
 			j.settle(c, result.Judgement, result.Progress)
 			return c, nil

@@ -5,25 +5,16 @@ import (
 
 	"github.com/repaird/repaird/critics"
 	"github.com/repaird/repaird/critics/confirm"
-	"github.com/repaird/repaird/critics/tests"
 	"github.com/repaird/repaird/protocol"
 )
 
-func (j judge) confirm(c *Candidate, trial tests.Trial) error {
-	if j.rate(j.job, c); j.contends(c) {
-		if err := j.weighPaths(j.job, c, trial); err != nil && j.job.Err() == nil {
-			return j.unjudged(c, err)
-		}
-	}
-	if !j.admit(c) {
-		j.settle(c, critics.Judgement{Verdict: protocol.Passes}, false)
-		return nil
-	}
+// confirm runs the whole suite with a candidate that has been rated, and settles it.
+func (j judge) confirm(c *Candidate) error {
 	done := j.timed("confirm")
-	result, err := j.prove(c, trial)
+	result, err := j.prove(c)
 	done()
 	j.update(func() {
-		j.confirming = slices.DeleteFunc(j.confirming, func(o *Candidate) bool { return o == c })
+		c.decided = true
 		if result.Verdict == protocol.Passes || j.job.Err() != nil && result.Verdict == "" && result.CoveringPassed {
 			if err == nil && len(result.Remaining) == 0 {
 				c.targets = len(j.Baseline.Failing())
@@ -40,54 +31,22 @@ func (j judge) confirm(c *Candidate, trial tests.Trial) error {
 	case result.Verdict == protocol.StillFails:
 		result.Verdict = protocol.Unstable
 	case result.Killer != nil && result.Killer.SetAside == "":
-		j.tests.Learn(trial.Plan, result.Killer)
+		j.tests.Learn(c.trial.Plan, result.Killer)
 	}
 	j.settle(c, result.Judgement, result.Verdict != protocol.Passes && result.Verdict != protocol.DoesNotCompile)
 	return nil
 }
 
-func (j judge) prove(c *Candidate, trial tests.Trial) (confirm.Result, error) {
+func (j judge) prove(c *Candidate) (confirm.Result, error) {
 	if veto, err := j.criticise(j.job, c); err != nil || veto.Verdict != "" {
 		return confirm.Result{Judgement: veto}, err
 	}
-	if steady, err := j.tests.Steady(j.job, j.station, trial); err != nil {
+	if steady, err := j.tests.Steady(j.job, j.station, c.trial); err != nil {
 		return confirm.Result{}, err
 	} else if !steady {
 		return confirm.Result{Judgement: critics.Judgement{Verdict: protocol.Unstable, Detail: "it passes the failing tests only at times"}}, nil
 	}
-	return j.Confirmer.Confirm(j.job, j.station, &c.Change, trial.Plan)
-}
-
-// contends reports whether the candidate's paths can decide its rank.
-func (s *Search) contends(c *Candidate) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return c.witnessed == 0 && s.worthProving(c)
-}
-
-// admit reports whether the candidate is to be confirmed, and notes that it is.
-func (s *Search) admit(c *Candidate) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	worth := s.worthProving(c)
-	if worth {
-		s.confirming = append(s.confirming, c)
-	}
-	return worth
-}
-
-// worthProving reports whether the candidate is worth a run of the whole suite: it would
-// be the best patch or, in an exhaustive search, among those reported. s.mu is held.
-func (s *Search) worthProving(c *Candidate) bool {
-	patches, wanted := s.result.Patches, 1
-	if s.Exhaustive {
-		wanted = MaxPatches
-	}
-	if len(patches) >= wanted && byRank(c, patches[wanted-1].Candidate) >= 0 {
-		return false
-	}
-	same := func(other *Candidate) bool { return other.meaning == c.meaning && byRank(c, other) >= 0 }
-	return !slices.ContainsFunc(s.confirming, same) && !slices.ContainsFunc(patches, func(p Patch) bool { return same(p.Candidate) })
+	return j.Confirmer.Confirm(j.job, j.station, &c.Change, c.trial.Plan)
 }
 
 // addPatch is called with s.mu held.

@@ -11,6 +11,9 @@ import (
 
 // Lost says at which stage a search that has ended lost a known fix, which is at the sites that near accepts.
 func (s *Search) Lost(ctx context.Context, near func(*Site) bool, is func(*critics.Change) bool) protocol.Loss {
+	if len(s.meaningsOf(is)) > 0 {
+		return protocol.Outranked
+	}
 	sites := lists.Where(s.Sites, near)
 	if len(sites) == 0 {
 		return protocol.NotLocalized

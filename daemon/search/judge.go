@@ -26,19 +26,24 @@ func (s *Search) judge(job, ctx context.Context, station *suite.Station) error {
 	j := judge{s, station, job}
 	for batch := s.take(); batch != nil; batch = s.take() {
 		var err error
-		if batch[0].answer != nil {
-			err = j.advised(ctx, batch[0])
-		} else if batch[0].alone {
-			err = j.alone(ctx, batch[0])
-		} else {
+		switch first := batch[0]; {
+		case first.answer != nil && first.verdict == "":
+			err = j.advised(ctx, first)
+		case first.verdict == protocol.Passes:
+			err = j.advance(first)
+		case first.isTurn():
+			err = s.followLeads(ctx, first.site)
+		case first.alone:
+			err = j.alone(ctx, first)
+		default:
 			err = j.together(ctx, batch)
 		}
 		s.update(func() { s.busy-- })
-		if err != nil {
+		if err := ignoreEnd(ctx, err); err != nil {
 			return err
 		}
 	}
-	return nil
+	return j.conclude()
 }
 
 type judge struct {
@@ -70,6 +75,9 @@ func (j judge) together(ctx context.Context, candidates []*Candidate) error {
 	}
 	for i, c := range candidates {
 		if entry := batch.Entries[i]; entry.Fate == compiler.Compiled {
+			if err := j.advanceOverdue(); err != nil {
+				return err
+			}
 			if err := j.test(ctx, c, tests.Trial{Load: batch.Load, Site: entry.Site, Variant: entry.Variant}); err != nil {
 				return err
 			}
@@ -108,6 +116,9 @@ func (j judge) test(ctx context.Context, c *Candidate, trial tests.Trial) error 
 	}
 	done := j.timed("test")
 	result, err := j.tests.Judge(ctx, j.station, trial)
+	if err == nil && result.Verdict == protocol.StillFails && !result.Progress && j.mayLead(c) {
+		result.Progress, err = j.tests.PassesAny(ctx, j.station, trial)
+	}
 	if done(); err != nil {
 		return err
 	}
@@ -116,7 +127,8 @@ func (j judge) test(ctx context.Context, c *Candidate, trial tests.Trial) error 
 		if err != nil {
 			return j.unjudged(c, err)
 		}
-		return j.confirm(least, trial)
+		j.hold(least, trial)
+		return nil
 	}
 	j.settle(c, result.Judgement, result.Progress)
 	if c.attempt++; result.Verdict == protocol.TimedOut && c.attempt < tests.Attempts {

@@ -7,6 +7,7 @@ import (
 	"hash/maphash"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/repaird/repaird/critics"
 	"github.com/repaird/repaird/fixer"
@@ -30,6 +31,7 @@ const (
 func (s *Search) propose(ctx context.Context, index int) error {
 	f := s.Fixers[index]
 	for sites := s.wanted(index); sites != nil; sites = s.wanted(index) {
+		start := time.Now()
 		proposals, err := s.ask(ctx, f, sites)
 		if ctx.Err() != nil {
 			return ctx.Err()
@@ -37,16 +39,24 @@ func (s *Search) propose(ctx context.Context, index int) error {
 		if err != nil {
 			s.Warn(fmt.Sprintf("the %s fixer failed: %v", f.Name(), err))
 		}
-		var candidates []*Candidate
+		bySite := make([][]*Candidate, len(proposals))
 		for i, proposed := range proposals {
 			if !isWitness(f) {
 				proposed = s.withSiblings(sites[i], proposed)
 			}
-			candidates = append(candidates, s.candidates(index, sites[i], proposed)...)
+			bySite[i] = s.candidates(index, sites[i], proposed)
 		}
+		candidates := slices.Concat(bySite...)
 		prints := fingerprints(candidates)
 		s.update(func() {
-			s.enqueue(candidates, prints)
+			for i, own := range bySite {
+				if !isWitness(f) {
+					sites[i].partners = append(sites[i].partners, own[:min(len(own), partnersKept)]...)
+				}
+			}
+			if s.enqueue(candidates, prints); s.isAide(index) {
+				s.aided += time.Since(start).Seconds()
+			}
 			if s.next[index] += len(sites); err != nil && proposals == nil {
 				s.next[index] = len(s.Sites) // The other fixers go on.
 			}
@@ -60,10 +70,9 @@ func (s *Search) wanted(index int) []*Site {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for ; !s.over; s.changed.Wait() {
-		// Fixers work a little ahead, so that the next batch has what belongs in it.
-		if frontier := s.frontier(index); frontier > 0 && (frontier >= s.queue.top()/4 || len(s.queue) < s.batchSize) {
+		if s.due(index) {
 			rest := s.Sites[s.next[index]:]
-			if _, slow := s.Fixers[index].(fixer.Slow); slow {
+			if _, slow := s.Fixers[index].(fixer.Slow); slow || s.isAide(index) {
 				return rest[:1]
 			}
 			return rest[:min(len(rest), sitesAtOnce)]
@@ -84,16 +93,24 @@ func (s *Search) ask(ctx context.Context, f fixer.Fixer, sites []*Site) (_ [][]f
 		if asked[i] = (fixer.Site{Node: site.Node}); isWitness(f) && !isTyped(f) {
 			continue
 		}
-		if asked[i].Facts, err = s.factsOf(ctx, site, sites); err != nil {
+		facts, err := s.factsOf(ctx, site, sites)
+		if err != nil {
 			return nil, err
 		}
-		for _, test := range site.Cover.Failing[:min(len(site.Cover.Failing), maxFailures)] {
-			if failure := s.Baseline.Tests[test].Failure; failure != nil {
-				asked[i].Failures = append(asked[i].Failures, *failure)
-			}
-		}
+		asked[i] = s.question(site, facts)
 	}
 	return f.Propose(ctx, asked)
+}
+
+// question is what a fixer is told of a site.
+func (s *Search) question(site *Site, facts *protocol.Facts) fixer.Site {
+	asked := fixer.Site{Node: site.Node, Facts: facts, TestCode: s.TestCode}
+	for _, test := range site.Cover.Failing[:min(len(site.Cover.Failing), maxFailures)] {
+		if failure := s.Baseline.Tests[test].Failure; failure != nil {
+			asked.Failures = append(asked.Failures, *failure)
+		}
+	}
+	return asked
 }
 
 // factsCache holds the facts that cover each member.
@@ -138,21 +155,25 @@ func (s *Search) factsOf(ctx context.Context, site *Site, atHand []*Site) (*prot
 func (s *Search) candidates(index int, site *Site, proposed []fixer.Candidate) []*Candidate {
 	var candidates []*Candidate
 	for _, p := range proposed {
-		c := &Candidate{
-			Change: critics.Change{Source: site.Source, Edits: p.Edits, Imports: p.Imports},
-			Fixer:  s.Fixers[index].Name(), Rule: p.Rule, Removes: p.Removes,
-			evidence: make([]float64, s.judges), proposer: index, smaller: p.Smaller, site: site, targets: len(site.Cover.Failing), pathOdds: 1, discount: 1, index: -1,
-		}
-		if index < s.judges {
-			c.evidence[index] = c.weigh(p.Prior)
-		} else {
-			c.witnessed = c.weigh(p.Prior)
-		}
-		if len(c.Edits) > 0 && c.score() > 0 {
+		if c := s.candidate(index, site, p); len(c.Edits) > 0 && c.score() > 0 {
 			candidates = append(candidates, c)
 		}
 	}
 	return candidates
+}
+
+func (s *Search) candidate(index int, site *Site, p fixer.Candidate) *Candidate {
+	c := &Candidate{
+		Change: critics.Change{Source: site.Source, Edits: p.Edits, Imports: p.Imports},
+		Fixer:  s.Fixers[index].Name(), Rule: p.Rule, Removes: p.Removes,
+		evidence: make([]float64, s.judges), proposer: index, smaller: p.Smaller, site: site, targets: len(site.Cover.Failing), discount: 1, index: -1,
+	}
+	if index < s.judges {
+		c.evidence[index] = c.weigh(p.Prior)
+	} else {
+		c.witnessed = c.weigh(p.Prior)
+	}
+	return c
 }
 
 var seed = maphash.MakeSeed()
@@ -187,6 +208,7 @@ func (s *Search) enqueue(candidates []*Candidate, prints []uint64) {
 			c.print = prints[i]
 			s.seen[c.print] = c
 			heap.Push(&s.queue, c)
+		case c.followsLead: // It may come from the same rule again, which is no second opinion.
 		default:
 			for f, e := range c.evidence {
 				twin.evidence[f] += e
@@ -207,10 +229,11 @@ func (s *Search) enqueue(candidates []*Candidate, prints []uint64) {
 		}
 		slices.Sort(priorities)
 		s.queue.drop(func(c *Candidate) bool {
-			if c.priority() < priorities[maxQueue] {
+			unlikely := c.priority() < priorities[maxQueue]
+			if unlikely {
 				s.seen[c.print] = nil
 			}
-			return s.seen[c.print] == nil
+			return unlikely
 		})
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/repaird/repaird/critics"
+	"github.com/repaird/repaird/critics/tests"
 	"github.com/repaird/repaird/fixer"
 	"github.com/repaird/repaird/protocol"
 )
@@ -24,8 +25,12 @@ type Candidate struct {
 	evidence, ratings []float64
 	// witnessed is the evidence of witnesses.
 	witnessed float64
-	// pathOdds is 1 until weighPaths has spoken.
-	pathOdds float64
+	// trial is known once it has passed, and diverted once its paths have been followed. It is decided by its confirmation.
+	trial             tests.Trial
+	diverted          float64
+	followed, decided bool
+	// followsLead is set on a candidate of the second round.
+	followsLead bool
 	// proposer is the index of its Fixer.
 	proposer int
 	smaller  func() []fixer.Candidate

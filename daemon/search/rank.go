@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/repaird/repaird/critics/tests"
 	"github.com/repaird/repaird/fixer"
+	"github.com/repaird/repaird/fixer/ranking"
 	"github.com/repaird/repaird/fixer/review"
 	"github.com/repaird/repaird/protocol"
 )
@@ -16,9 +18,6 @@ const (
 	doubt = 1e-6
 	// usualSpread is how far a candidate's score tends to be above its merit.
 	usualSpread = 5
-	// unknownFix is the merit, as a share of all suspicion, of the fixes that no fixer can write.
-	// It gives about the right mean confidence on real bugs of four libraries that are in no benchmark.
-	unknownFix = 1e-3
 )
 
 // score orders the search: one fixer's word is enough to try a change.
@@ -30,11 +29,10 @@ func (c *Candidate) score() float64 {
 	return c.witnessed + sum/float64(max(len(c.evidence), 1))
 }
 
-// merit orders the patches. It is a geometric mean, since a change that passes
-// by luck seldom looks natural to every fixer. What a witness says counts in full.
-func (c *Candidate) merit() float64 {
+// likelihood is a geometric mean, since a change that passes by luck seldom looks natural to every fixer.
+func (c *Candidate) likelihood() float64 {
 	if len(c.evidence) == 0 {
-		return c.witnessed
+		return 0
 	}
 	sum := 0.0
 	for i, e := range c.evidence {
@@ -43,8 +41,19 @@ func (c *Candidate) merit() float64 {
 		}
 		sum += math.Log(e + doubt*c.site.Weight)
 	}
-	return c.witnessed + c.pathOdds*math.Exp(sum/float64(len(c.evidence)))
+	return math.Exp(sum / float64(len(c.evidence)))
 }
+
+// merit orders the patches. What a witness says counts in full.
+func (c *Candidate) merit() float64 {
+	return c.witnessed + c.likelihood()*ranking.Discount(c.signals())
+}
+
+func (c *Candidate) signals() protocol.Signals {
+	return protocol.Signals{Diverted: c.diverted, Site: c.site.tally}
+}
+
+func byScore(a, b *Candidate) int { return cmp.Compare(b.score(), a.score()) }
 
 // dubious reports whether the candidate is of a kind that weak tests accept too readily.
 func (c *Candidate) dubious() bool { return c.Removes || c.Caveat != "" || c.Doubts != nil }
@@ -67,7 +76,7 @@ func (c *Candidate) weigh(prior float64) float64 {
 }
 
 // rate reviews a passing candidate, and has each fixer that can say how likely it is, also one that did not propose it.
-func (s *Search) rate(ctx context.Context, c *Candidate) {
+func (s *Search) rate(ctx context.Context, c *Candidate, trial tests.Trial) {
 	ratings := make([]float64, len(c.evidence))
 	for i, f := range s.Fixers[:len(ratings)] {
 		scorer, ok := f.(fixer.Scorer)
@@ -84,32 +93,29 @@ func (s *Search) rate(ctx context.Context, c *Candidate) {
 	patch := review.Read(c.Source.File, c.Edits)
 	meaning, caveat := c.Source.Path+patch.Meaning(), patch.Caveat(s.Quoted)
 	s.update(func() {
-		if c.ratings, c.meaning = ratings, meaning; c.witnessed == 0 {
+		if c.ratings, c.meaning, c.trial = ratings, meaning, trial; c.witnessed == 0 {
 			c.Caveat = caveat
 		}
-		if best := s.passed[meaning]; best == nil || byRank(c, best) < 0 {
+		if best := s.passed[meaning]; best == nil || best.verdict != protocol.Passes || byRank(c, best) < 0 {
 			s.passed[meaning] = c
 		}
 	})
 }
 
-// confidence estimates the chance that a patch is the fix: its merit against
-// that of the others that passed and of those that we cannot write. s.mu is held.
+// confidence estimates the chance that a patch is the fix: its odds against those
+// of the others that passed, and of a fix that is none of them. s.mu is held.
 func (s *Search) confidence(p *Candidate) float64 {
-	all := 0.0
-	for _, site := range s.Sites {
-		all += unknownFix * site.Weight
-	}
+	total := Total(s.Sites)
+	own, others := ranking.Odds(p.merit()/total), 1.0
 	for meaning, c := range s.passed {
 		if meaning != p.meaning && c.verdict == protocol.Passes && c.targets >= p.targets {
-			all += c.merit()
+			others += ranking.Odds(c.merit() / total)
 		}
 	}
-	own := p.merit()
 	if p.Caveat != "" || p.Doubts != nil {
 		own *= removalOdds
 	}
-	return own / (own + all)
+	return own / (own + others)
 }
 
 // byRank orders patches: those that fix more tests first, dubious ones last, and otherwise by merit.

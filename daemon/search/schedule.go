@@ -2,7 +2,7 @@ package search
 
 import (
 	"container/heap"
-	"slices"
+	"math"
 )
 
 // Batches start small, so that the likeliest candidates are judged at once,
@@ -15,21 +15,33 @@ const (
 // promise is about the highest prior that a site's best candidate has.
 const promise = 0.1
 
+const (
+	// aidePromise stands in for promise, for the candidates that only the Aide has.
+	aidePromise = 0.003
+	// While the stations have work, the Aide gets so many seconds, and then this share of their time.
+	aideStart, aideShare = 1, 0.1
+)
+
 // partialBar lets a patch for some failing tests end the search for one edit that cures more, but much later.
 const partialBar = 0.003
 
 // The methods in this file, but for take, are called with s.mu held.
 
 // bar returns the score that a candidate for so many failing tests must beat
-// to be worth trying. A patch under confirmation counts, since most are confirmed.
+// to be worth trying. The favourite and those under confirmation count, since most are confirmed.
 func (s *Search) bar(targets int) float64 {
 	bar := s.confirmedBar(targets)
 	for _, c := range s.confirming {
-		if c.targets == s.Goal && !s.Exhaustive {
-			bar = max(bar, c.bar())
-		}
+		bar = max(bar, s.likelyBar(c))
 	}
-	return bar
+	return max(bar, s.likelyBar(s.favourite))
+}
+
+func (s *Search) likelyBar(c *Candidate) float64 {
+	if c == nil || c.targets < s.Goal || s.Exhaustive {
+		return 0
+	}
+	return c.bar()
 }
 
 func (s *Search) confirmedBar(targets int) (bar float64) {
@@ -53,6 +65,10 @@ func (s *Search) worthy(c *Candidate) bool { return c.priority() > s.bar(c.targe
 // frontier returns the priority that a fixer's next site promises, or 0 if it
 // has no site left that is worth its time.
 func (s *Search) frontier(fixer int) float64 {
+	promise := promise
+	if s.isAide(fixer) {
+		promise = aidePromise
+	}
 	for _, site := range s.Sites[s.next[fixer]:] {
 		if best := site.Weight * promise; best > s.bar(len(site.Cover.Failing)) {
 			return best
@@ -65,15 +81,32 @@ func (s *Search) frontier(fixer int) float64 {
 
 // frontiers returns those of the fixers that are furthest ahead and furthest behind.
 func (s *Search) frontiers() (ahead, behind float64) {
-	all := make([]float64, len(s.Fixers))
-	for i := range all {
-		all[i] = s.frontier(i)
+	ahead = math.Inf(1)
+	for i := range s.Fixers {
+		frontier := s.frontier(i)
+		// A witness or the Aide has little to say, so its being ahead fills no batch.
+		if behind = max(behind, frontier); i < max(s.judges, 1) && !s.isAide(i) {
+			ahead = min(ahead, frontier)
+		}
 	}
-	// A witness has little to say, so its being ahead fills no batch.
-	return slices.Min(all[:max(s.judges, 1)]), slices.Max(all)
+	return ahead, behind
 }
 
-// take waits for a batch, and returns nil when the search is over.
+func (s *Search) isAide(fixer int) bool { return s.Fixers[fixer].Name() == s.Aide }
+
+// due reports whether a fixer should propose at its next sites now.
+func (s *Search) due(fixer int) bool {
+	switch frontier := s.frontier(fixer); {
+	case frontier == 0:
+		return false
+	case s.isAide(fixer):
+		return len(s.queue) == 0 || !s.worthy(s.queue[0]) || s.aided < aideStart+aideShare*(s.result.Seconds["compile"]+s.result.Seconds["test"])
+	default: // Fixers work a little ahead, so that the next batch has what belongs in it.
+		return frontier >= s.queue.top()/4 || len(s.queue) < s.batchSize
+	}
+}
+
+// take waits for a batch, or for the favourite by itself, and returns nil when the search is over.
 func (s *Search) take() []*Candidate {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -83,8 +116,13 @@ func (s *Search) take() []*Candidate {
 			s.busy++
 			return batch
 		}
+		s.elect()
 		ahead, behind := s.frontiers()
 		ready := len(s.queue) > 0 && s.worthy(s.queue[0])
+		if s.favourite != nil && (!ready && ahead == 0 || s.overdue()) {
+			s.busy++
+			return []*Candidate{s.claim()}
+		}
 		// One fixer that has caught up is enough: a slow one must not idle the stations.
 		if ready && (s.queue.top() >= ahead || len(s.queue) >= maxQueue) {
 			s.busy++

@@ -39,10 +39,14 @@ type Search struct {
 	Goal int
 	// Fixers has any fixer.Witness last.
 	Fixers []fixer.Fixer
+	// Aide, unless "", names a fixer that is slow and mostly repeats the others. It works on the best sites, and in spare time.
+	Aide string
 	// Patience, unless 0, ends the search early if by then no patch cures all of the Goal.
 	Patience time.Duration
 	// Quoted reports whether a literal comes from a failing test.
-	Quoted     func(literal string) bool
+	Quoted func(literal string) bool
+	// TestCode has the tokens of the failing tests' methods.
+	TestCode   []string
 	Baseline   *suite.Baseline
 	Compiler   *compiler.Critic
 	Confirmer  *confirm.Critic
@@ -68,13 +72,19 @@ type Search struct {
 	// passed has the best candidate of each meaning that has passed in a warm JVM.
 	passed map[string]*Candidate
 	// next is each fixer's first site without candidates.
-	next       []int
+	next []int
+	// aided is how long the Aide has worked, in seconds.
+	aided      float64
 	batchSize  int
 	busy       int
 	confirming []*Candidate
-	counsel    counsel
-	over       bool
-	result     Result
+	// There has been a favourite since waitingSince. It need not wait if the search is hurried by a deadline.
+	favourite    *Candidate
+	waitingSince time.Time
+	hurried      bool
+	counsel      counsel
+	over         bool
+	result       Result
 }
 
 // Result is what a search has found so far.
@@ -130,6 +140,7 @@ func (s *Search) Run(ctx context.Context, budget time.Duration, progress func(Re
 	s.changed, s.seen, s.next, s.batchSize = sync.NewCond(&s.mu), map[uint64]*Candidate{}, make([]int, len(s.Fixers)), firstBatch
 	s.result = Result{Verdicts: map[protocol.Verdict]int{}, Seconds: map[string]float64{}}
 
+	_, s.hurried = ctx.Deadline()
 	group, job := errgroup.WithContext(ctx)
 	searching, stop := context.WithTimeout(job, budget)
 	defer stop()
@@ -137,7 +148,7 @@ func (s *Search) Run(ctx context.Context, budget time.Duration, progress func(Re
 	if s.Patience > 0 {
 		defer time.AfterFunc(s.Patience, func() {
 			s.update(func() {
-				if !s.complete() && len(s.confirming) == 0 {
+				if s.hopeless() {
 					s.stopAfterAdvice(stop)
 				}
 			})
@@ -181,6 +192,11 @@ func isWitness(f fixer.Fixer) bool {
 // complete reports whether a patch cures all of the Goal. s.mu is held.
 func (s *Search) complete() bool {
 	return slices.ContainsFunc(s.result.Patches, func(p Patch) bool { return p.targets >= s.Goal })
+}
+
+// hopeless reports whether no patch for all of the Goal is in sight. s.mu is held.
+func (s *Search) hopeless() bool {
+	return !s.complete() && len(s.confirming) == 0 && (s.favourite == nil || s.favourite.targets < s.Goal)
 }
 
 func ignoreEnd(ctx context.Context, err error) error {

@@ -30,6 +30,10 @@ type Site struct {
 	// learned is the strongest of the findings below, and refuted the sum of the priors that changed no failing test.
 	learned finding
 	refuted float64
+	tally   protocol.Tally
+	// leads wait for their turn, of which the site has had so many rounds. partners are its likeliest candidates.
+	leads, partners []*Candidate
+	rounds          int
 }
 
 // finding is what the verdicts on a site's candidates say about it.
@@ -73,6 +77,7 @@ func (s *Site) learn(f finding) (first bool) {
 // learn takes a candidate's first verdict as evidence about its site. s.mu is held.
 func (s *Search) learn(c *Candidate, verdict protocol.Verdict, near bool) {
 	found := sways
+	c.site.count(c, verdict, near)
 	switch {
 	case verdict == protocol.Passes && !c.dubious():
 		found = cures
@@ -82,6 +87,22 @@ func (s *Search) learn(c *Candidate, verdict protocol.Verdict, near bool) {
 	}
 	if c.site.learn(found) {
 		heap.Init(&s.queue)
+	}
+	if found == sways {
+		s.noteLead(c)
+	}
+}
+
+func (s *Site) count(c *Candidate, verdict protocol.Verdict, near bool) {
+	if verdict == protocol.DoesNotCompile || c.followsLead {
+		return
+	}
+	s.tally.Tried++
+	if near || verdict == protocol.Passes {
+		s.tally.Swayed++
+	}
+	if verdict == protocol.Passes && c.dubious() {
+		s.tally.Removals++
 	}
 }
 
