@@ -28,9 +28,13 @@ func (p *Patch) Changes() (changes []critics.Change) {
 			i, changes = len(changes), append(changes, critics.Change{Source: c.Source})
 		}
 		changes[i].Edits = java.Sorted(changes[i].Edits, c.Edits)
-		changes[i].Imports = slices.Compact(slices.Sorted(slices.Values(slices.Concat(changes[i].Imports, c.Imports))))
+		changes[i].Imports = joined(changes[i].Imports, c.Imports)
 	}
 	return changes
+}
+
+func joined(imports, more []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(imports, more))))
 }
 
 // Uncured returns the tests that fail with each of the patches.

@@ -88,10 +88,11 @@ func (s *Search) followLeads(ctx context.Context, site *Site) error {
 	return nil
 }
 
-func (s *Search) refine(ctx context.Context, refiner fixer.Refiner, site *Site, leads []fixer.Candidate) ([]fixer.Candidate, error) {
+func (s *Search) refine(ctx context.Context, refiner fixer.Refiner, site *Site, leads []fixer.Candidate) (_ []fixer.Candidate, err error) {
+	defer catch(&err)
 	facts, err := s.Compiler.DeepFacts(ctx, site.Source, protocol.Span{Start: site.Node.Start, End: site.Node.End})
 	if err != nil {
-		return nil, nil //nolint:nilerr // factsOf has warned that javac cannot read the file.
+		return nil, err
 	}
 	return refiner.Refine(ctx, s.question(site, facts), leads)
 }
@@ -114,7 +115,7 @@ func (s *Search) pairsWith(lead *Candidate) (pairs []*Candidate) {
 				continue
 			}
 			pair := s.candidate(lead.proposer, lead.site, fixer.Candidate{
-				Edits: java.Sorted(lead.Edits, second.Edits), Imports: slices.Concat(lead.Imports, second.Imports), Rule: lead.Rule + " and " + second.Rule,
+				Edits: java.Sorted(lead.Edits, second.Edits), Imports: joined(lead.Imports, second.Imports), Rule: lead.Rule + " and " + second.Rule,
 			})
 			for i, e := range lead.evidence {
 				pair.evidence[i] = e * pairOdds * second.score() / total

@@ -83,11 +83,7 @@ func (s *Search) wanted(index int) []*Site {
 
 func (s *Search) ask(ctx context.Context, f fixer.Fixer, sites []*Site) (_ [][]fixer.Candidate, err error) {
 	defer s.timed("propose")()
-	defer func() {
-		if panicked := recover(); panicked != nil {
-			err = fmt.Errorf("panic: %v", panicked)
-		}
-	}()
+	defer catch(&err)
 	asked := make([]fixer.Site, len(sites))
 	for i, site := range sites {
 		if asked[i] = (fixer.Site{Node: site.Node}); isWitness(f) && !isTyped(f) {
@@ -100,6 +96,13 @@ func (s *Search) ask(ctx context.Context, f fixer.Fixer, sites []*Site) (_ [][]f
 		asked[i] = s.question(site, facts)
 	}
 	return f.Propose(ctx, asked)
+}
+
+// catch, when deferred, turns a fixer's panic into an error.
+func catch(err *error) {
+	if panicked := recover(); panicked != nil {
+		*err = fmt.Errorf("panic: %v", panicked)
+	}
 }
 
 // question is what a fixer is told of a site.
