@@ -63,7 +63,7 @@ type Witness interface {
 }
 
 // Refiner is a Fixer that can build on leads: candidates of any fixer that pass
-// the failing tests, and are no patch or a dubious one.
+// a failing test, but fail another test.
 type Refiner interface {
 	// Refine returns candidates that are too many to propose at every site, with priors
 	// on Propose's scale. The site's Facts are deep. Some may have been proposed before.

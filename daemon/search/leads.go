@@ -12,7 +12,7 @@ import (
 	"github.com/repaird/repaird/protocol"
 )
 
-// A lead is a candidate that passes a failing test, and is no patch or a dubious one.
+// A lead is a candidate that passes a failing test, but fails another test.
 // The second round of the search builds on leads.
 const (
 	// A site's leads are followed so many times at most, and so many of them each time.

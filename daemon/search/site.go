@@ -88,7 +88,8 @@ func (s *Search) learn(c *Candidate, verdict protocol.Verdict, near bool) {
 	if c.site.learn(found) {
 		heap.Init(&s.queue)
 	}
-	if found == sways {
+	// A removal that passes is no lead: any condition that is never true would pass as well.
+	if verdict != protocol.Passes {
 		s.noteLead(c)
 	}
 }

@@ -31,12 +31,20 @@ func proposeStatement(s *site) {
 	}
 	// Most replacements counted are rewrites of several lines.
 	here, c := s.in(n), s.invent("statement", "replace").times(0.2)
+	unrelated, names := s.invent("statement", "replace").times(0.1).removing(), usage.Identifiers(n)
+	// What keeps none of several names is a deletion in disguise.
+	choiceFor := func(code string) *choice {
+		if len(names) > 1 && !slices.ContainsFunc(names, func(name string) bool { return hasWord(code, name) }) {
+			return unrelated
+		}
+		return c
+	}
 	for _, t := range slices.Concat(here.Commands(40), s.assignments(here, 30)) {
-		c.use(t.Scaled(usage.Likeness(t.Text, effect.Text())), effect.Replace(t.Text))
+		choiceFor(t.Text).use(t.Scaled(usage.Likeness(t.Text, effect.Text())), effect.Replace(t.Text))
 	}
 	for _, loan := range here.Borrow(usage.Statement, 30) {
 		if loan.Node.Is("expression_statement") {
-			c.add(loan.Weight*(1+5*overlap(loan.Node, n)), n.Replace(loan.Statement()))
+			choiceFor(loan.Statement()).add(loan.Weight*(1+5*overlap(loan.Node, n)), n.Replace(loan.Statement()))
 		}
 	}
 }
